@@ -1,0 +1,12 @@
+cuda_or_cxx(demo.cu)
+add_executable(demo demo.cu)
+target_link_libraries(demo mpc_cuda all_cores $<TARGET_NAME_IF_EXISTS:reference>)
+
+if(CMAKE_CUDA_COMPILER)
+  add_executable(first_kernel first_kernel.cu)
+  target_link_libraries(first_kernel mpc_cuda)
+  if(TARGET reference)
+    add_executable(with_mpfr with_mpfr.cu)
+    target_link_libraries(with_mpfr mpc_cuda reference)
+  endif()
+endif()

@@ -1,0 +1,2 @@
+// The same as mpc_cuda.h.
+#include "mpc_cuda.h"

@@ -1,0 +1,21 @@
+// Real and complex numbers of any precision, on host and device. Compiles as C11, C++17 and CUDA.
+#ifndef MPC_CUDA_H
+#define MPC_CUDA_H
+
+#define MPC_CUDA_VERSION_MAJOR 0
+#define MPC_CUDA_VERSION_MINOR 1
+#define MPC_CUDA_VERSION_PATCH 0
+
+#include "mpc_cuda/cu_mpc.h"
+
+#ifdef __cplusplus
+#include "mpc_cuda/cu_fcomplex.cuh"
+#endif
+
+// The version of libmpc_cuda, as "0.1.0". Nothing else here needs that library.
+#ifdef __cplusplus
+extern "C"
+#endif
+const char *mpc_cuda_library_version(void);
+
+#endif

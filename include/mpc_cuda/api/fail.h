@@ -1,0 +1,84 @@
+// Turns failure into a message, and stops the kernel or the program.
+#ifndef MPC_CUDA_API_FAIL_H
+#define MPC_CUDA_API_FAIL_H
+
+#include "../memory/arena.h"
+#include "../real/round.h"
+
+#ifndef __CUDACC_RTC__
+#include <stdio.h>
+#endif
+
+#define CU_MPFR_PREC_MIN 1
+#define CU_MPFR_PREC_MAX 1048576
+
+#ifdef __CUDACC__
+// 1 while the first thread to fail is printing, then 2.
+static __device__ unsigned cu_failure_state;
+#endif
+
+// `format` is a literal with at most one conversion, %lld.
+CU_OUTLINE void cu_fail(const char *format, cu_i64 value) {
+#ifdef __CUDA_ARCH__
+  // One message, not one from each thread; and no trap before it is out.
+  if (atomicCAS(&cu_failure_state, 0, 1) == 0) {
+    printf(format, value);
+    __threadfence_system();
+    atomicExch(&cu_failure_state, 2);
+  }
+  while (atomicOr(&cu_failure_state, 0) != 2) {
+  }
+  __trap();
+#else
+  (void)fprintf(stderr, format, value);
+  abort();
+#endif
+}
+
+CU_INLINE int cu_checked_precision(long prec) {
+  if (CU_UNLIKELY(prec < CU_MPFR_PREC_MIN || prec > CU_MPFR_PREC_MAX)) {
+    cu_fail("mpc_cuda: precision %lld is out of range; use 1 to 1048576 bits\n", prec);
+  }
+  return (int)prec;
+}
+
+CU_INLINE cu_mpfr_rnd_t cu_checked_rounding(cu_mpfr_rnd_t rnd) {
+  if (CU_UNLIKELY((unsigned)rnd > CU_MPFR_RNDF)) {
+    cu_fail("mpc_cuda: %lld is no rounding mode; use CU_MPFR_RNDN, RNDZ, RNDU, RNDD or RNDA\n", rnd);
+  }
+  return rnd;
+}
+
+CU_INLINE void cu_fail_for_memory(size_t bytes) {
+#ifdef __CUDA_ARCH__
+  cu_fail("mpc_cuda: out of device memory for %lld bytes. Before the launch, call "
+          "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "
+          "counted, or raise cudaLimitMallocHeapSize; and clear the numbers that you init\n",
+          (cu_i64)bytes);
+#else
+  cu_fail("mpc_cuda: out of memory for %lld bytes; clear the numbers that you init\n", (cu_i64)bytes);
+#endif
+}
+
+CU_INLINE void *cu_checked_allocate(size_t bytes) {
+  void *const memory = cu_allocate(bytes);
+  if (CU_UNLIKELY(!memory)) {
+    cu_fail_for_memory(bytes);
+  }
+  return memory;
+}
+
+// Looped scratch of `limbs` limbs: the caller's frame if that is enough, else allocated.
+CU_INLINE cu_work cu_scratch_begin(cu_limb *frame, int frame_limbs, int limbs) {
+  return cu_work_looped(CU_UNLIKELY(limbs > frame_limbs)
+                            ? (cu_limb *)cu_checked_allocate((size_t)limbs * sizeof(cu_limb))
+                            : frame);
+}
+
+CU_INLINE void cu_scratch_end(const cu_limb *frame, cu_work work) {
+  if (CU_UNLIKELY(work.scratch != frame)) {
+    cu_release(work.scratch);
+  }
+}
+
+#endif

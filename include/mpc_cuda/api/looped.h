@@ -1,0 +1,78 @@
+// The boundary between callers with run-time or large precisions and the core: one looped copy of
+// each operation, which finds its own scratch.
+#ifndef MPC_CUDA_API_LOOPED_H
+#define MPC_CUDA_API_LOOPED_H
+
+#include "../complex/div.h"
+#include "mpfr_number.h"
+
+// Declares `work` for operands of n limbs, in the frame up to CU_INLINE_BITS.
+#define CU_WITH_SCRATCH(SCRATCH, n)                                                                \
+  cu_limb frame[SCRATCH(CU_INLINE_LIMBS)];                                                         \
+  const cu_work work = cu_scratch_begin(frame, SCRATCH(CU_INLINE_LIMBS), SCRATCH(n))
+
+#define CU_COPY_SCRATCH(n) (n)
+
+CU_INLINE int cu_widest(cu_real a, cu_real b, cu_real c) {
+  return cu_max(cu_max(a.size, b.size), c.size);
+}
+
+// Ends a real operation, whose limbs are already in place.
+CU_INLINE int cu_mpfr_finish(cu_mpfr_ptr r, const cu_real *result, int ternary,
+                             const cu_limb *frame, cu_work work) {
+  r->head = cu_real_head(*result);
+  cu_scratch_end(frame, work);
+  return ternary;
+}
+
+CU_OUTLINE int cu_looped_set(cu_mpfr_ptr r, cu_real a, cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  const int ternary = cu_real_set(&result, a, cu_mpfr_format(r, rnd), CU_LOOPED);
+  r->head = cu_real_head(result);
+  return ternary;
+}
+
+CU_OUTLINE int cu_looped_add(cu_mpfr_ptr r, cu_real a, cu_real b, cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  CU_WITH_SCRATCH(CU_ADD_SCRATCH, cu_widest(result, a, b));
+  const int ternary = cu_real_add(&result, a, b, cu_mpfr_format(r, rnd), work);
+  return cu_mpfr_finish(r, &result, ternary, frame, work);
+}
+
+CU_OUTLINE int cu_looped_mul(cu_mpfr_ptr r, cu_real a, cu_real b, cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  CU_WITH_SCRATCH(CU_MUL_SCRATCH, cu_widest(a, a, b));
+  const int ternary = cu_real_mul(&result, a, b, cu_mpfr_format(r, rnd), work);
+  return cu_mpfr_finish(r, &result, ternary, frame, work);
+}
+
+CU_OUTLINE int cu_looped_div(cu_mpfr_ptr r, cu_real a, cu_real b, cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  CU_WITH_SCRATCH(CU_DIV_SCRATCH, cu_widest(result, b, b));
+  const int ternary = cu_real_div(&result, a, b, cu_mpfr_format(r, rnd), work);
+  return cu_mpfr_finish(r, &result, ternary, frame, work);
+}
+
+CU_OUTLINE int cu_looped_sqrt(cu_mpfr_ptr r, cu_real a, cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  CU_WITH_SCRATCH(CU_SQRT_SCRATCH, result.size);
+  const int ternary = cu_real_sqrt(&result, a, cu_mpfr_format(r, rnd), work);
+  return cu_mpfr_finish(r, &result, ternary, frame, work);
+}
+
+CU_OUTLINE int cu_looped_fma(cu_mpfr_ptr r, cu_real a, cu_real b, cu_real c, cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  CU_WITH_SCRATCH(CU_FUSED_SCRATCH, cu_max(result.size, cu_widest(a, b, c)));
+  const int ternary = cu_real_fma(&result, a, b, c, cu_mpfr_format(r, rnd), work);
+  return cu_mpfr_finish(r, &result, ternary, frame, work);
+}
+
+CU_OUTLINE int cu_looped_fmma(cu_mpfr_ptr r, cu_real a, cu_real b, cu_real c, cu_real d,
+                              cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  CU_WITH_SCRATCH(CU_FUSED_SCRATCH, cu_max(cu_widest(result, a, b), cu_widest(c, d, d)));
+  const int ternary = cu_real_fmma(&result, a, b, c, d, cu_mpfr_format(r, rnd), work);
+  return cu_mpfr_finish(r, &result, ternary, frame, work);
+}
+
+#endif

@@ -1,0 +1,128 @@
+// cu_mpfr_t: storage, life cycle, predicates and access to its fields.
+#ifndef MPC_CUDA_API_MPFR_NUMBER_H
+#define MPC_CUDA_API_MPFR_NUMBER_H
+
+#include "../real/compare.h"
+#include "fail.h"
+
+typedef long cu_mpfr_prec_t;
+typedef long cu_mpfr_exp_t;
+typedef int cu_mpfr_sign_t;
+typedef cu_u64 cu_mp_limb_t;
+
+#define CU_INLINE_BITS 1024
+#define CU_INLINE_LIMBS CU_LIMBS_FOR(CU_INLINE_BITS)
+#define CU_MP_LIMBS_FOR(bits) (((bits) + 63) / 64)
+
+// The significand is in MPFR's layout: top-aligned in 64-bit limbs. Up to CU_INLINE_BITS it lies in
+// the struct, which then holds no pointer and can be copied between host and device.
+typedef struct {
+  int prec;
+  cu_u32 head;
+  cu_mp_limb_t *external;
+  cu_mp_limb_t significand[CU_MP_LIMBS_FOR(CU_INLINE_BITS)];
+} cu_mpfr_struct;
+
+typedef cu_mpfr_struct cu_mpfr_t[1];
+typedef cu_mpfr_struct *cu_mpfr_ptr;
+typedef const cu_mpfr_struct *cu_mpfr_srcptr;
+
+CU_INLINE cu_mp_limb_t *cu_mpfr_significand(cu_mpfr_srcptr x) {
+  return x->external ? x->external : (cu_mp_limb_t *)x->significand;
+}
+
+// x as the core sees it. An odd count of 32-bit limbs leaves out the lowest, which stays zero.
+CU_INLINE cu_real cu_mpfr_view(cu_mpfr_srcptr x) {
+  const int size = (int)CU_LIMBS_FOR((unsigned)x->prec);
+  const int padding = CU_LIMB_BITS == 32 ? size & 1 : 0;
+  return cu_real_stored((cu_limb *)cu_mpfr_significand(x) + padding, size, x->head);
+}
+
+CU_INLINE cu_format cu_mpfr_format(cu_mpfr_srcptr r, cu_mpfr_rnd_t rnd) {
+  return cu_format_default(r->prec, cu_checked_rounding(rnd));
+}
+
+CU_INLINE void cu_mpfr_set_kind(cu_mpfr_ptr x, cu_limb kind, bool negative) {
+  cu_real value = cu_mpfr_view(x);
+  if (kind == CU_KIND_ZERO) {
+    cu_limbs_zero(value.limbs, value.size);
+  }
+  value.limbs[value.size - 1] = kind;
+  x->head = negative;
+}
+
+CU_INLINE void cu_mpfr_set_nan(cu_mpfr_ptr x) { cu_mpfr_set_kind(x, CU_KIND_NAN, false); }
+CU_INLINE void cu_mpfr_set_inf(cu_mpfr_ptr x, int sign) { cu_mpfr_set_kind(x, CU_KIND_INF, sign < 0); }
+CU_INLINE void cu_mpfr_set_zero(cu_mpfr_ptr x, int sign) { cu_mpfr_set_kind(x, CU_KIND_ZERO, sign < 0); }
+
+// Makes x a NaN whose significand is `external`, or its own if that is NULL.
+CU_INLINE void cu_mpfr_init_at(cu_mpfr_ptr x, int prec, cu_mp_limb_t *external) {
+  x->prec = prec;
+  x->external = external;
+  *(cu_limb *)cu_mpfr_significand(x) = 0;
+  cu_mpfr_set_nan(x);
+}
+
+CU_INLINE void cu_mpfr_init2(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
+  const int bits = cu_checked_precision(prec);
+  const size_t bytes = (size_t)CU_MP_LIMBS_FOR(bits) * sizeof(cu_mp_limb_t);
+  cu_mpfr_init_at(x, bits, bits > CU_INLINE_BITS ? (cu_mp_limb_t *)cu_checked_allocate(bytes) : NULL);
+}
+
+CU_INLINE void cu_mpfr_clear(cu_mpfr_ptr x) {
+  if (CU_UNLIKELY(x->external)) {
+    cu_release(x->external);
+    x->external = NULL;
+    x->prec = CU_MPFR_PREC_MIN;
+  }
+}
+
+CU_INLINE cu_mpfr_prec_t cu_mpfr_get_default_prec(void) { return 53; }
+CU_INLINE void cu_mpfr_init(cu_mpfr_ptr x) { cu_mpfr_init2(x, cu_mpfr_get_default_prec()); }
+
+CU_INLINE void cu_mpfr_set_prec(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
+  cu_mpfr_clear(x);
+  cu_mpfr_init2(x, prec);
+}
+
+// Declares a NaN that lives in the caller's frame at any precision. It is not to be cleared.
+#define CU_MPFR_DECL_INIT(name, bits)                                                              \
+  cu_mp_limb_t cu_storage_of_##name[(bits) > CU_INLINE_BITS ? CU_MP_LIMBS_FOR(bits) : 1];          \
+  cu_mpfr_t name;                                                                                  \
+  cu_mpfr_init_at(name, cu_checked_precision(bits),                                                \
+                  (bits) > CU_INLINE_BITS ? cu_storage_of_##name : NULL)
+
+CU_INLINE void cu_mpfr_swap(cu_mpfr_ptr x, cu_mpfr_ptr y) {
+  const cu_mpfr_struct old_x = *x;
+  *x = *y;
+  *y = old_x;
+}
+
+CU_INLINE cu_mpfr_prec_t cu_mpfr_get_prec(cu_mpfr_srcptr x) { return x->prec; }
+CU_INLINE int cu_mpfr_nan_p(cu_mpfr_srcptr x) { return cu_real_is_nan(cu_mpfr_view(x)); }
+CU_INLINE int cu_mpfr_inf_p(cu_mpfr_srcptr x) { return cu_real_is_inf(cu_mpfr_view(x)); }
+CU_INLINE int cu_mpfr_zero_p(cu_mpfr_srcptr x) { return cu_real_is_zero(cu_mpfr_view(x)); }
+CU_INLINE int cu_mpfr_number_p(cu_mpfr_srcptr x) { return cu_real_is_finite(cu_mpfr_view(x)); }
+CU_INLINE int cu_mpfr_regular_p(cu_mpfr_srcptr x) { return cu_real_is_regular(cu_mpfr_view(x)); }
+CU_INLINE int cu_mpfr_integer_p(cu_mpfr_srcptr x) { return cu_real_is_integer(cu_mpfr_view(x)); }
+CU_INLINE int cu_mpfr_signbit(cu_mpfr_srcptr x) { return cu_mpfr_view(x).negative; }
+CU_INLINE int cu_mpfr_sgn(cu_mpfr_srcptr x) { return cu_real_sign(cu_mpfr_view(x)); }
+CU_INLINE cu_mpfr_exp_t cu_mpfr_get_exp(cu_mpfr_srcptr x) { return (long)cu_mpfr_view(x).exp; }
+CU_INLINE cu_mpfr_exp_t cu_mpfr_get_emin(void) { return CU_MPFR_EMIN_DEFAULT; }
+CU_INLINE cu_mpfr_exp_t cu_mpfr_get_emax(void) { return CU_MPFR_EMAX_DEFAULT; }
+
+CU_INLINE cu_mpfr_prec_t cu_mpfr_min_prec(cu_mpfr_srcptr x) {
+  return cu_mpfr_regular_p(x) ? cu_real_bits_used(cu_mpfr_view(x)) : 0;
+}
+
+CU_INLINE int cu_mpfr_set_exp(cu_mpfr_ptr x, cu_mpfr_exp_t exp) {
+  if (!cu_mpfr_regular_p(x) || exp < cu_mpfr_get_emin() || exp > cu_mpfr_get_emax()) {
+    return 1;
+  }
+  cu_real value = cu_mpfr_view(x);
+  value.exp = exp;
+  x->head = cu_real_head(value);
+  return 0;
+}
+
+#endif

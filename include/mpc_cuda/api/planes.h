@@ -1,0 +1,59 @@
+// Limb-major arrays, which a warp loads and stores coalesced. Word j of element i lies at
+// j * count + i: first the ceil(prec / 32) words of the significand, lowest first, then the head.
+// A complex array is an array of real parts followed by one of imaginary parts.
+#ifndef MPC_CUDA_API_PLANES_H
+#define MPC_CUDA_API_PLANES_H
+
+#include "mpc_number.h"
+
+#define CU_WORDS_FOR(bits) (((bits) + 31) / 32)
+
+typedef cu_u32 CU_MAY_ALIAS cu_word;
+
+// Reads n words of one element and returns its head.
+CU_INLINE cu_u32 cu_planes_load(cu_word *words, int n, const cu_u32 *element, size_t count) {
+  CU_UNROLL
+  for (int j = 0; j < n; j++, element += count) {
+    words[j] = *element;
+  }
+  return *element;
+}
+
+CU_INLINE void cu_planes_store(cu_u32 *element, size_t count, const cu_word *words, int n,
+                               cu_u32 head) {
+  CU_UNROLL
+  for (int j = 0; j < n; j++, element += count) {
+    *element = words[j];
+  }
+  *element = head;
+}
+
+// The 32-bit words in an array of `count` real numbers.
+CU_INLINE size_t cu_mpfr_array_words(cu_mpfr_prec_t prec, size_t count) {
+  return (size_t)(CU_WORDS_FOR(cu_checked_precision(prec)) + 1) * count;
+}
+
+CU_INLINE cu_word *cu_mpfr_words(cu_mpfr_srcptr x) {
+  return (cu_word *)cu_mpfr_significand(x) + (CU_WORDS_FOR(x->prec) & 1);
+}
+
+// x = element i of an array of `count` numbers that have the precision of x.
+CU_INLINE void cu_mpfr_load(cu_mpfr_ptr x, const cu_u32 *array, size_t count, size_t i) {
+  x->head = cu_planes_load(cu_mpfr_words(x), CU_WORDS_FOR(x->prec), array + i, count);
+}
+
+CU_INLINE void cu_mpfr_store(cu_u32 *array, size_t count, size_t i, cu_mpfr_srcptr x) {
+  cu_planes_store(array + i, count, cu_mpfr_words(x), CU_WORDS_FOR(x->prec), x->head);
+}
+
+CU_INLINE void cu_mpc_load(cu_mpc_ptr z, const cu_u32 *array, size_t count, size_t i) {
+  cu_mpfr_load(z->re, array, count, i);
+  cu_mpfr_load(z->im, array + cu_mpfr_array_words(z->re->prec, count), count, i);
+}
+
+CU_INLINE void cu_mpc_store(cu_u32 *array, size_t count, size_t i, cu_mpc_srcptr z) {
+  cu_mpfr_store(array, count, i, z->re);
+  cu_mpfr_store(array + cu_mpfr_array_words(z->re->prec, count), count, i, z->im);
+}
+
+#endif

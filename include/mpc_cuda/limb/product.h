@@ -1,0 +1,80 @@
+// Full and short products of limb vectors.
+#ifndef MPC_CUDA_LIMB_PRODUCT_H
+#define MPC_CUDA_LIMB_PRODUCT_H
+
+#include "vector.h"
+
+// r += a * factor; returns the carry limb.
+CU_INLINE cu_limb cu_limbs_add_mul(cu_limb *r, const cu_limb *a, int n, cu_limb factor,
+                                   cu_form form) {
+  cu_limb carry = 0;
+  if (form == CU_LOOPED || CU_LIMB_BITS == 64) {
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      const cu_limb_pair product = (cu_limb_pair)a[i] * factor;
+      const cu_limb partial = (cu_limb)product + r[i];
+      const cu_limb high = cu_pair_high(product) + (cu_limb)(partial < r[i]);
+      r[i] = partial + carry;
+      carry = high + (cu_limb)(r[i] < carry);
+    }
+    return carry;
+  }
+  // One chain over the even limbs of a and one over the odd: within each, products do not overlap.
+  cu_limb top = 0;
+  CU_UNROLL
+  for (int parity = 0; parity < 2; parity++) {
+    CU_UNROLL
+    for (int i = parity; i < n; i += 2) {
+      cu_limb pair[2] = {r[i], i + 1 < n ? r[i + 1] : top};
+      cu_chain_mul_add(pair, a[i], factor, i == parity, &carry);
+      r[i] = pair[0];
+      if (i + 1 < n) {
+        r[i + 1] = pair[1];
+      } else {
+        top = pair[1];
+      }
+    }
+    if (parity < n && (n - parity) % 2 == 0) {
+      top = cu_chain_end(top, &carry);
+    }
+  }
+  return top;
+}
+
+#if CU_LIMB_BITS == 64
+#include "product_columns.h"
+#else
+#include "product_chains.h"
+#endif
+
+// r = a * b / B^skip in an + bn - skip limbs, where the terms a[i] b[j] with i + j < skip may be
+// left out. They sum to less than skip * B in the units of r: column k has at most k + 1 terms
+// below B^2. r overlaps neither operand. `square` says that b is a.
+CU_INLINE void cu_limbs_mul(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
+                            int skip, bool square, cu_form form) {
+  if (form == CU_UNROLLED) {
+    cu_limbs_mul_unrolled(r, a, an, b, bn, skip, square);
+  } else {
+    cu_limbs_mul_looped(r, a, cu_opaque(an), b, cu_opaque(bn), cu_opaque(skip));
+  }
+}
+
+// r = a * b in an + bn limbs, in little code and no memory: for paths that are seldom taken.
+CU_INLINE void cu_limbs_mul_compact(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
+                                    cu_form form) {
+  if (form == CU_LOOPED) {
+    cu_limbs_mul(r, a, an, b, bn, 0, false, form);
+    return;
+  }
+  // The limbs of b shift out of the bottom of r as the product shifts in.
+  cu_limbs_copy(r, b, bn);
+  cu_limbs_zero(r + bn, an);
+  CU_NO_UNROLL
+  for (int row = 0; row < bn; row++) {
+    const cu_limb carry = cu_limbs_add_mul(r + bn, a, an, r[0], form);
+    cu_limbs_copy(r, r + 1, an + bn - 1);
+    r[an + bn - 1] = carry;
+  }
+}
+
+#endif

@@ -1,0 +1,59 @@
+// Products of 64-bit limbs, a column at a time. See cu_limbs_mul for the contract.
+#ifndef MPC_CUDA_LIMB_PRODUCT_COLUMNS_H
+#define MPC_CUDA_LIMB_PRODUCT_COLUMNS_H
+
+#include "vector.h"
+
+typedef struct {
+  cu_limb low, middle, high;
+} cu_column;
+
+CU_INLINE void cu_column_add(cu_column *sum, cu_limb_pair term) {
+#if defined(__x86_64__)
+  // Compilers do not keep the second carry in the flag.
+  __asm__("addq %3, %0; adcq %4, %1; adcq $0, %2"
+          : "+&r"(sum->low), "+&r"(sum->middle), "+r"(sum->high)
+          : "r"((cu_limb)term), "r"(cu_pair_high(term))
+          : "cc");
+#else
+  const cu_limb_pair total = cu_pair(sum->middle, sum->low) + term;
+  sum->low = (cu_limb)total;
+  sum->middle = cu_pair_high(total);
+  sum->high += (cu_limb)(total < term);
+#endif
+}
+
+CU_INLINE void cu_limbs_mul_unrolled(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
+                                     int skip, bool square) {
+  cu_column sum = {0, 0, 0};
+  CU_UNROLL
+  for (int k = skip; k < an + bn - 1; k++) {
+    const int last = square ? (k + 1) / 2 - 1 : cu_min(k, an - 1);
+    CU_UNROLL
+    for (int i = cu_max(k - bn + 1, 0); i <= last; i++) {
+      const cu_limb_pair term = (cu_limb_pair)a[i] * b[k - i];
+      cu_column_add(&sum, term);
+      if (square) {
+        cu_column_add(&sum, term);
+      }
+    }
+    if (square && k % 2 == 0) {
+      cu_column_add(&sum, (cu_limb_pair)a[k / 2] * a[k / 2]);
+    }
+    r[k - skip] = sum.low;
+    const cu_column carried = {sum.middle, sum.high, 0};
+    sum = carried;
+  }
+  r[an + bn - 1 - skip] = sum.low;
+}
+
+CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
+                                    int skip) {
+  if (a == b && an == bn) {
+    cu_limbs_mul_unrolled(r, a, an, a, an, skip, true);
+  } else {
+    cu_limbs_mul_unrolled(r, a, an, b, bn, skip, false);
+  }
+}
+
+#endif

@@ -1,0 +1,185 @@
+// Shifts of limb vectors. In registers a shift by whole limbs is a barrel of selects, so every
+// routine here keeps it on a branch that small shifts do not take.
+#ifndef MPC_CUDA_LIMB_SHIFT_H
+#define MPC_CUDA_LIMB_SHIFT_H
+
+#include "vector.h"
+
+// Barrel stages enough for the longest unrolled vector.
+#define CU_BARREL_STAGES 8
+
+// Moves r down by 0 <= count <= n limbs; returns non-zero if a non-zero limb fell off.
+CU_INLINE cu_limb cu_limbs_move_down(cu_limb *r, int n, int count, cu_form form) {
+  cu_limb lost = 0;
+  if (form == CU_LOOPED) {
+    lost = cu_limbs_any(r, count);
+    for (int i = 0; i < n; i++) {
+      r[i] = cu_limbs_at(r, n, i + count);
+    }
+    return lost;
+  }
+  CU_UNROLL
+  for (int stage = 0; stage < CU_BARREL_STAGES; stage++) {
+    const int step = 1 << stage;
+    if (step <= n && (count & step)) {
+      CU_UNROLL
+      for (int i = 0; i < n; i++) {
+        lost |= i < step ? r[i] : 0;
+        r[i] = cu_limbs_at(r, n, i + step);
+      }
+    }
+  }
+  return lost;
+}
+
+// Moves r up until its top limb is non-zero; returns by how many limbs. Zero stays zero.
+CU_INLINE int cu_limbs_move_to_top(cu_limb *r, int n, cu_form form) {
+  int count = 0;
+  if (form == CU_LOOPED) {
+    while (count < n && r[n - 1 - count] == 0) {
+      count++;
+    }
+    for (int i = n - 1; i >= 0; i--) {
+      r[i] = cu_limbs_at(r, n, i - count);
+    }
+    return count;
+  }
+  CU_UNROLL
+  for (int stage = CU_BARREL_STAGES - 1; stage >= 0; stage--) {
+    const int step = 1 << stage;
+    if (step >= n) {
+      continue;
+    }
+    cu_limb any = 0;
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      any |= i >= n - step ? r[i] : 0;
+    }
+    if (any == 0) {
+      count += step;
+      CU_UNROLL
+      for (int i = n - 1; i >= 0; i--) {
+        r[i] = cu_limbs_at(r, n, i - step);
+      }
+    }
+  }
+  return count;
+}
+
+// r = the top rn limbs of a << shift, for 0 <= shift < CU_LIMB_BITS, padded below with zeros.
+// Returns the next limb, with bit 0 set if anything lies beyond what it shows. r may be a if
+// rn == an.
+CU_INLINE cu_limb cu_limbs_take_top(cu_limb *r, int rn, const cu_limb *a, int an, int shift) {
+  const int cut = an - rn;
+  const int padding = cu_max(-cut, 0);
+  cu_limb low = cu_limbs_at(a, an, cut - 1);
+  const cu_limb tail = low << shift | (cu_limb)(cu_limbs_any(a, cut - 1) != 0);
+  cu_limbs_zero(r, padding);
+  CU_UNROLL
+  for (int i = padding; i < rn; i++) {
+    const cu_limb high = a[cut + i];
+    r[i] = cu_limb_funnel_left(high, low, shift);
+    low = high;
+  }
+  return tail;
+}
+
+// A fraction of `size` limbs, seen through a wider window after a right shift.
+typedef struct {
+  const cu_limb *limbs;
+  int size;
+  int shift;
+} cu_shifted;
+
+// r = a, top-aligned in n > a.size limbs and shifted right by at most n limbs. Bit 0 is set if
+// anything fell off.
+CU_INLINE void cu_limbs_align(cu_limb *r, int n, cu_shifted a, cu_form form) {
+  const int bits = a.shift & (CU_LIMB_BITS - 1);
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = cu_limbs_at(a.limbs, a.size, i - (n - a.size));
+  }
+  if (CU_UNLIKELY(a.shift >= CU_LIMB_BITS)) {
+    const cu_limb lost = cu_limbs_move_down(r, n, (int)((unsigned)a.shift / CU_LIMB_BITS), form);
+    r[0] |= (cu_limb)((lost | cu_limb_funnel_right(r[0], 0, bits)) != 0) << bits;
+  }
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = cu_limb_funnel_right(cu_limbs_at(r, n, i + 1), r[i], bits);
+  }
+}
+
+// Yields the limbs that cu_limbs_align would store, lowest first, straight from the operand.
+typedef struct {
+  const cu_limb *limbs;
+  int size, index, bits;
+  cu_limb low;
+} cu_aligner;
+
+CU_INLINE cu_aligner cu_aligner_start(int n, cu_shifted a) {
+  const int index = (int)((unsigned)a.shift / CU_LIMB_BITS) - (n - a.size);
+  const int bits = a.shift & (CU_LIMB_BITS - 1);
+  cu_limb low = 0;
+  if (index >= 0) {
+    low = cu_limbs_at(a.limbs, a.size, index);
+    const cu_limb lost = cu_limbs_any(a.limbs, index) | (low & (((cu_limb)1 << bits) - 1));
+    low |= (cu_limb)(lost != 0) << bits;
+  }
+  const cu_aligner aligner = {a.limbs, a.size, index, bits, low};
+  return aligner;
+}
+
+CU_INLINE cu_limb cu_aligner_next(cu_aligner *a) {
+  const cu_limb low = a->low;
+  a->low = cu_limbs_at(a->limbs, a->size, ++a->index);
+  return cu_limb_funnel_right(a->low, low, a->bits);
+}
+
+// r = a + b or, modulo B^n, the difference, each operand as cu_limbs_align leaves it. The
+// subtrahend is the operand with the smaller top limb, b if they tie. Returns true if it was a.
+// The unrolled form uses 2n limbs at r.
+CU_INLINE bool cu_limbs_add_aligned(cu_limb *r, int n, cu_shifted a, cu_shifted b, bool subtract,
+                                    cu_form form) {
+  cu_limb top_a;
+  cu_limb top_b;
+  if (form == CU_UNROLLED) {
+    cu_limbs_align(r, n, a, form);
+    cu_limbs_align(r + n, n, b, form);
+    top_a = r[n - 1];
+    top_b = r[2 * n - 1];
+  } else {
+    top_a = a.shift < CU_LIMB_BITS ? a.limbs[a.size - 1] >> a.shift : 0;
+    top_b = b.shift < CU_LIMB_BITS ? b.limbs[b.size - 1] >> b.shift : 0;
+  }
+  const bool swapped = subtract & (top_a < top_b);
+  const cu_limb flip_a = cu_limb_mask(swapped);
+  const cu_limb flip_b = cu_limb_mask(subtract) ^ flip_a;
+  cu_limb carry = subtract;
+  if (form == CU_UNROLLED) {
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      r[i] = cu_limb_flip(r[i], flip_a);
+      r[n + i] = cu_limb_flip(r[n + i], flip_b);
+    }
+    cu_limbs_add_flipped(r, r, r + n, n, 0, carry, form);
+  } else {
+    cu_aligner x = cu_aligner_start(n, a);
+    cu_aligner y = cu_aligner_start(n, b);
+    for (int i = 0; i < n; i++) {
+      r[i] = cu_limb_add(cu_aligner_next(&x) ^ flip_a, cu_aligner_next(&y) ^ flip_b, &carry);
+    }
+  }
+  return swapped;
+}
+
+// The limb that starts at bit `position` of a, which may lie outside it.
+CU_INLINE cu_limb cu_limbs_bits_at(const cu_limb *a, int n, cu_i64 position) {
+  if (position <= -CU_LIMB_BITS || position >= (cu_i64)n * CU_LIMB_BITS) {
+    return 0;
+  }
+  const int index = (int)((unsigned)(position + CU_LIMB_BITS) / CU_LIMB_BITS);
+  return cu_limb_funnel_right(cu_limbs_at(a, n, index), cu_limbs_at(a, n, index - 1),
+                              (int)(position & (CU_LIMB_BITS - 1)));
+}
+
+#endif

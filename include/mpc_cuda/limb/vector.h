@@ -1,0 +1,131 @@
+// Linear-time operations on little-endian limb vectors. A result may be one of the operands.
+#ifndef MPC_CUDA_LIMB_VECTOR_H
+#define MPC_CUDA_LIMB_VECTOR_H
+
+#include "chain.h"
+
+// a[index], or zero outside the vector.
+CU_INLINE cu_limb cu_limbs_at(const cu_limb *a, int n, int index) {
+  return (unsigned)index < (unsigned)n ? a[index] : 0;
+}
+
+CU_INLINE void cu_limbs_zero(cu_limb *r, int n) {
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = 0;
+  }
+}
+
+CU_INLINE void cu_limbs_copy(cu_limb *r, const cu_limb *a, int n) {
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = a[i];
+  }
+}
+
+// Non-zero if any limb is.
+CU_INLINE cu_limb cu_limbs_any(const cu_limb *a, int n) {
+  cu_limb any = 0;
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    any |= a[i];
+  }
+  return any;
+}
+
+// The number of zero limbs at the bottom of a; n if all are.
+CU_INLINE int cu_limbs_low_zeros(const cu_limb *a, int n) {
+  int count = n;
+  CU_UNROLL
+  for (int i = n - 1; i >= 0; i--) {
+    count = a[i] ? i : count;
+  }
+  return count;
+}
+
+// The sign of a - b with their top limbs aligned.
+CU_INLINE int cu_limbs_compare_fractions(const cu_limb *a, int an, const cu_limb *b, int bn,
+                                         cu_form form) {
+  const int n = cu_max(an, bn);
+  int order = 0;
+  CU_UNROLL
+  for (int i = 1; i <= n; i++) {
+    const cu_limb x = cu_limbs_at(a, an, an - i);
+    const cu_limb y = cu_limbs_at(b, bn, bn - i);
+    order = order != 0 ? order : (int)(x > y) - (int)(x < y);
+    if (order != 0 && (form == CU_LOOPED || i == 1)) {
+      break;
+    }
+  }
+  return order;
+}
+
+// r = a + (b ^ flip) + carry, where flip is all zeros or all ones; returns the carry out.
+CU_INLINE cu_limb cu_limbs_add_flipped(cu_limb *r, const cu_limb *a, const cu_limb *b, int n,
+                                       cu_limb flip, cu_limb carry, cu_form form) {
+  if (form == CU_UNROLLED) {
+    cu_chain_add(carry, CU_LIMB_ONES, true, &carry);
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      r[i] = cu_chain_add(a[i], b[i] ^ flip, false, &carry);
+    }
+    return cu_chain_end(0, &carry);
+  }
+  for (int i = 0; i < n; i++) {
+    r[i] = cu_limb_add(a[i], b[i] ^ flip, &carry);
+  }
+  return carry;
+}
+
+// r = a + b; returns the carry.
+CU_INLINE cu_limb cu_limbs_add(cu_limb *r, const cu_limb *a, const cu_limb *b, int n,
+                               cu_form form) {
+  return cu_limbs_add_flipped(r, a, b, n, 0, 0, form);
+}
+
+// r = a - b; returns the borrow.
+CU_INLINE cu_limb cu_limbs_sub(cu_limb *r, const cu_limb *a, const cu_limb *b, int n,
+                               cu_form form) {
+  return 1 - cu_limbs_add_flipped(r, a, b, n, CU_LIMB_ONES, 1, form);
+}
+
+// r += low + fill (B + B^2 + ...), for n >= 0; returns the carry, or low when n is 0.
+CU_INLINE cu_limb cu_limbs_add_extended(cu_limb *r, int n, cu_limb low, cu_limb fill,
+                                        cu_form form) {
+  cu_limb carry = 0;
+  if (n == 0) {
+    return low;
+  }
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    const cu_limb addend = i == 0 ? low : fill;
+    r[i] = form == CU_UNROLLED ? cu_chain_add(r[i], addend, i == 0, &carry)
+                               : cu_limb_add(r[i], addend, &carry);
+  }
+  return form == CU_UNROLLED ? cu_chain_end(0, &carry) : carry;
+}
+
+// r += amount; returns the carry.
+CU_INLINE cu_limb cu_limbs_increment(cu_limb *r, int n, cu_limb amount, cu_form form) {
+  return cu_limbs_add_extended(r, n, amount, 0, form);
+}
+
+// r -= amount, modulo B^n.
+CU_INLINE void cu_limbs_decrement(cu_limb *r, int n, cu_limb amount, cu_form form) {
+  cu_limbs_add_extended(r, n, 0 - amount, cu_limb_mask(amount != 0), form);
+}
+
+CU_INLINE void cu_limbs_complement(cu_limb *r, int n) {
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = ~r[i];
+  }
+}
+
+// r = -r, modulo B^n.
+CU_INLINE void cu_limbs_negate(cu_limb *r, int n, cu_form form) {
+  cu_limbs_complement(r, n);
+  cu_limbs_increment(r, n, 1, form);
+}
+
+#endif

@@ -1,0 +1,88 @@
+// Addition and subtraction.
+#ifndef MPC_CUDA_REAL_ADD_H
+#define MPC_CUDA_REAL_ADD_H
+
+#include "round.h"
+
+// Every *_SCRATCH(n) counts limbs, for operands and a result of at most n limbs.
+#define CU_ADD_SCRATCH(n) (2 * ((n) + 1))
+
+// What a term brings to a sum that is not finite. Terms combine by |.
+enum { CU_TERM_FINITE, CU_TERM_PLUS_INF, CU_TERM_MINUS_INF, CU_TERM_NAN };
+
+CU_INLINE int cu_term_class(cu_limb kind, bool negative) {
+  const int infinite = negative ? CU_TERM_MINUS_INF : CU_TERM_PLUS_INF;
+  return kind == CU_KIND_NAN ? CU_TERM_NAN : kind == CU_KIND_INF ? infinite : CU_TERM_FINITE;
+}
+
+CU_INLINE int cu_real_class(cu_real x) { return cu_term_class(cu_real_top(x), x.negative); }
+
+CU_INLINE int cu_real_set_class(cu_real *r, int term_class) {
+  return cu_real_set_kind(r, term_class == CU_TERM_NAN ? CU_KIND_NAN : CU_KIND_INF,
+                          term_class == CU_TERM_MINUS_INF);
+}
+
+// The sign of a sum that is exactly zero, from the signs of its two terms.
+CU_INLINE bool cu_zero_sum_is_negative(bool a_negative, bool b_negative, cu_mpfr_rnd_t rnd) {
+  return a_negative == b_negative ? a_negative : rnd == CU_MPFR_RNDD;
+}
+
+// Gives a zero the other term's exponent, so that it shifts nothing out of a sum.
+CU_INLINE void cu_real_level_zeros(cu_real *a, cu_real *b) {
+  a->exp = cu_real_is_zero(*a) ? b->exp : a->exp;
+  b->exp = cu_real_is_zero(*b) ? a->exp : b->exp;
+}
+
+CU_INLINE cu_shifted cu_real_under(cu_real x, cu_i64 top, int n) {
+  const cu_shifted shifted = {x.limbs, x.size,
+                              (int)cu_min64(top - x.exp, (cu_i64)n * CU_LIMB_BITS)};
+  return shifted;
+}
+
+// a + b in n limbs of scratch, more than either has. Each is zero or has at most one leading zero
+// bit. The top limb of the sum is zero only if all of it is.
+//
+// Bits fall off only a term that lies a whole limb below the other. Then at most three leading
+// bits cancel, and the sticky bit that stands for them stays far below the rounding bit of any
+// result shorter than n limbs.
+CU_INLINE cu_real cu_real_window_sum(cu_real a, cu_real b, int n, cu_work work) {
+  const bool subtract = a.negative != b.negative;
+  cu_real sum = {work.scratch, n, a.negative, cu_max64(a.exp, b.exp) + 1};
+  sum.negative ^= cu_limbs_add_aligned(sum.limbs, n, cu_real_under(a, sum.exp, n),
+                                       cu_real_under(b, sum.exp, n), subtract, work.form);
+  if (CU_UNLIKELY((cu_limb)(cu_real_top(sum) + 1) <= 1)) {
+    if (subtract && cu_real_top(sum) != 0) {
+      cu_limbs_negate(sum.limbs, n, work.form);
+      sum.negative = !sum.negative;
+    }
+    sum.exp -= (cu_i64)cu_limbs_move_to_top(sum.limbs, n, work.form) * CU_LIMB_BITS;
+  }
+  return sum;
+}
+
+// Rounds what cu_real_window_sum returned.
+CU_INLINE int cu_real_round_sum(cu_real *r, cu_real sum, bool zero_is_negative, cu_format format,
+                                cu_form form) {
+  if (CU_UNLIKELY(cu_real_is_zero(sum))) {
+    return cu_real_set_kind(r, CU_KIND_ZERO, zero_is_negative);
+  }
+  return cu_real_round(r, sum, cu_limb_leading_zeros(cu_real_top(sum)), format, form);
+}
+
+// Like every real operation: r = a + b rounded, r may share its limbs with any operand, and the
+// ternary value is returned.
+CU_INLINE int cu_real_add(cu_real *r, cu_real a, cu_real b, cu_format format, cu_work work) {
+  if (CU_UNLIKELY(!cu_real_are_regular(a, b))) {
+    const int term_class = cu_real_class(a) | cu_real_class(b);
+    if (term_class != CU_TERM_FINITE) {
+      return cu_real_set_class(r, term_class);
+    }
+    cu_real_level_zeros(&a, &b);
+  }
+  const int n = cu_max(cu_max(a.size, b.size), r->size) + 1;
+  return cu_real_round_sum(r, cu_real_window_sum(a, b, n, work),
+                           cu_zero_sum_is_negative(a.negative, b.negative, format.rnd), format,
+                           work.form);
+}
+
+#endif

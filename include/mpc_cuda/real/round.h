@@ -1,0 +1,140 @@
+// The one routine that rounds, in every mode and to any exponent range.
+#ifndef MPC_CUDA_REAL_ROUND_H
+#define MPC_CUDA_REAL_ROUND_H
+
+#include "number.h"
+
+typedef enum {
+  CU_MPFR_RNDN = 0,
+  CU_MPFR_RNDZ,
+  CU_MPFR_RNDU,
+  CU_MPFR_RNDD,
+  CU_MPFR_RNDA,
+  CU_MPFR_RNDF
+} cu_mpfr_rnd_t;
+
+#define CU_MPFR_EMAX_DEFAULT ((1L << 30) - 1)
+#define CU_MPFR_EMIN_DEFAULT (-CU_MPFR_EMAX_DEFAULT)
+
+// What a result is rounded to. Its limb count is CU_LIMBS_FOR(prec).
+typedef struct {
+  int prec;
+  cu_mpfr_rnd_t rnd;
+  cu_i64 emin, emax;
+} cu_format;
+
+CU_INLINE cu_format cu_format_default(int prec, cu_mpfr_rnd_t rnd) {
+  const cu_format format = {prec, rnd, CU_MPFR_EMIN_DEFAULT, CU_MPFR_EMAX_DEFAULT};
+  return format;
+}
+
+// For intermediate values, which must neither overflow nor underflow.
+CU_INLINE cu_format cu_format_unbounded(int prec, cu_mpfr_rnd_t rnd) {
+  const cu_format format = {prec, rnd, -(1LL << 60), 1LL << 60};
+  return format;
+}
+
+CU_INLINE bool cu_rounds_to_nearest(cu_mpfr_rnd_t rnd) {
+  return rnd == CU_MPFR_RNDN || rnd == CU_MPFR_RNDF;
+}
+
+CU_INLINE bool cu_rounds_away(cu_mpfr_rnd_t rnd, bool negative) {
+  return rnd == CU_MPFR_RNDA || rnd == (negative ? CU_MPFR_RNDD : CU_MPFR_RNDU);
+}
+
+// Whether a magnitude goes up, given the fraction of an ulp that was cut off (bit 0 sticky).
+CU_INLINE bool cu_rounds_up(cu_limb tail, bool odd, bool negative, cu_mpfr_rnd_t rnd) {
+  return cu_rounds_to_nearest(rnd) ? (tail | (cu_limb)odd) > CU_LIMB_HALF
+                                   : tail != 0 && cu_rounds_away(rnd, negative);
+}
+
+CU_INLINE int cu_ternary(bool grew, bool negative) { return grew != negative ? 1 : -1; }
+
+CU_INLINE cu_limb cu_format_ulp(cu_format format) {
+  return (cu_limb)1 << (-format.prec & (CU_LIMB_BITS - 1));
+}
+
+CU_INLINE bool cu_real_is_power_of_two(cu_real x) {
+  return cu_real_top(x) == CU_LIMB_HALF && cu_limbs_any(x.limbs, x.size - 1) == 0;
+}
+
+CU_INLINE bool cu_format_holds(cu_format format, cu_i64 exp) {
+  return (cu_u64)(exp - format.emin) <= (cu_u64)(format.emax - format.emin);
+}
+
+// Replaces a regular r whose exponent is out of range; returns the ternary value. `shrank` says
+// that r was rounded toward zero.
+CU_INLINE int cu_real_leave_range(cu_real *r, bool shrank, cu_format format) {
+  const bool overflow = r->exp > format.emax;
+  bool grows = cu_rounds_away(format.rnd, r->negative);
+  if (cu_rounds_to_nearest(format.rnd)) {
+    // Half the least number goes to zero, as does whatever was rounded up to it.
+    const bool above_half = !cu_real_is_power_of_two(*r) || shrank;
+    grows = overflow || (r->exp == format.emin - 1 && above_half);
+  }
+  const cu_limb fill = cu_limb_mask(overflow && !grows);
+  const cu_limb top = !grows ? fill : overflow ? CU_KIND_INF : CU_LIMB_HALF;
+  CU_UNROLL
+  for (int i = 0; i < r->size; i++) {
+    r->limbs[i] = i == r->size - 1 ? top : fill;
+  }
+  r->limbs[0] &= ~fill | (0 - cu_format_ulp(format));
+  r->exp = overflow == grows ? 0 : overflow ? format.emax : format.emin;
+  return cu_ternary(grows, r->negative);
+}
+
+// r = x rounded; returns the ternary value. x is finite and has `shift` < CU_LIMB_BITS leading
+// zero bits. Its limbs are those of r, or overlap them nowhere.
+CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, cu_form form) {
+  cu_limb *const limbs = r->limbs;
+  const int unused = -format.prec & (CU_LIMB_BITS - 1);
+  const cu_limb ulp = cu_format_ulp(format);
+  cu_limb tail = cu_limbs_take_top(limbs, r->size, x.limbs, x.size, shift);
+  if (unused != 0) {
+    tail = limbs[0] << (CU_LIMB_BITS - unused) | (cu_limb)(tail != 0);
+  }
+  const bool up = cu_rounds_up(tail, (limbs[0] & ulp) != 0, x.negative, format.rnd);
+  const cu_limb step = (cu_limb)up << unused;
+  const cu_limb low = (limbs[0] & (0 - ulp)) + step;
+  limbs[0] = low;
+  r->negative = x.negative;
+  r->exp = x.exp - shift;
+  if (CU_UNLIKELY((low < step) | !cu_format_holds(format, r->exp))) {
+    const cu_limb carry = cu_limbs_increment(limbs + 1, r->size - 1, low < step, form);
+    limbs[r->size - 1] |= carry << (CU_LIMB_BITS - 1);
+    r->exp += (cu_i64)carry;
+    if (!cu_format_holds(format, r->exp)) {
+      return cu_real_leave_range(r, tail != 0 && !up, format);
+    }
+  }
+  return tail == 0 ? 0 : cu_ternary(up, x.negative);
+}
+
+// r = x rounded, for any x.
+CU_INLINE int cu_real_set(cu_real *r, cu_real x, cu_format format, cu_form form) {
+  if (CU_UNLIKELY(!cu_real_is_regular(x))) {
+    return cu_real_set_kind(r, cu_real_top(x), x.negative);
+  }
+  return cu_real_round(r, x, 0, format, form);
+}
+
+// Whether no number of size * CU_LIMB_BITS + 1 bits lies within `error` of x, so that all values
+// in that interval round alike to `size` limbs, in every mode and with one ternary value. x has
+// more than `size` limbs and at most `shift` leading zero bits; the unit of `error` is the lowest
+// bit of the limb below the top `size`, and the error must allow for the limbs below that.
+CU_INLINE bool cu_real_can_round(cu_real x, int shift, int size, cu_limb error) {
+  const cu_limb spacing_mask = (CU_LIMB_HALF - 1) >> shift;
+  return ((x.limbs[x.size - 1 - size] + error) & spacing_mask) > 2 * error;
+}
+
+// Rounds a value that lies just beside x: further from zero if `side` is positive, nearer if it is
+// negative. No number of format.prec + 1 bits lies between them. The limbs of x hold at least
+// format.prec + 3 bits, end in a zero bit, and are overwritten.
+CU_INLINE int cu_real_round_beside(cu_real *r, cu_real x, int side, cu_format format,
+                                   cu_form form) {
+  cu_limbs_decrement(x.limbs, x.size, side < 0, form);
+  x.limbs[0] |= (cu_limb)(side > 0);
+  return cu_real_round(r, x, !cu_real_is_regular(x), format, form);
+}
+
+#endif

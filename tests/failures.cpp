@@ -1,0 +1,31 @@
+// Makes the mistake that its argument names, in many threads. With no argument it makes none.
+#include <string>
+
+#include "harness/where.h"
+#include "mpc_cuda.h"
+
+struct mistake {
+  long prec;
+  int rnd;
+  bool leaks;
+
+  TEST_FUNCTION void operator()(size_t) const {
+    cu_mpfr_t x;
+    cu_mpfr_init2(x, prec);
+    cu_mpfr_set_ui(x, 3, static_cast<cu_mpfr_rnd_t>(rnd));
+    if (!leaks) {
+      cu_mpfr_clear(x);
+    }
+  }
+};
+
+int main(int argc, char **argv) {
+  const std::string which = argc > 1 ? argv[1] : "";
+  const long prec = which == "small"    ? 0
+                    : which == "large"  ? CU_MPFR_PREC_MAX + 1
+                    : which == "memory" ? 100000
+                                        : 100;
+  harness::prepare(size_t{8} << 20);
+  harness::for_each_index(10000, mistake{prec, which == "rounding" ? 7 : 0, which == "memory"});
+  return 0;
+}

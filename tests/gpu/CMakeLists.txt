@@ -1,0 +1,38 @@
+# The host's test files again, compiled as CUDA. Without a GPU a sample is compiled, and skips.
+option(MPC_CUDA_ALL_GPU_TESTS "Compile every GPU test" ${HAVE_GPU})
+
+set_source_files_properties(../runtime_arithmetic.cpp ../fixed_arithmetic.cpp ../interface.cpp
+                            ../failures.cpp PROPERTIES LANGUAGE CUDA)
+
+# The host half of these programs only drives the GPU.
+set(CMAKE_CUDA_FLAGS_RELEASE -O0)
+
+set(precisions 256)
+if(MPC_CUDA_ALL_GPU_TESTS)
+  set(precisions 2 53 128 160 256 512 1000 1024 2048 4096 65536)
+  add_variant(gpu_runtime_arithmetic_debug SOURCES ../runtime_arithmetic.cpp OPTIONS -G)
+  add_variant(gpu_fixed_arithmetic_debug SOURCES ../fixed_arithmetic.cpp DEFINE PRECISION=256
+              OPTIONS -G)
+  add_variant(gpu_interface_debug SOURCES ../interface.cpp OPTIONS -G)
+endif()
+
+add_variant(gpu_runtime_arithmetic SOURCES ../runtime_arithmetic.cpp)
+foreach(bits ${precisions})
+  add_variant(gpu_fixed_arithmetic_${bits} SOURCES ../fixed_arithmetic.cpp DEFINE PRECISION=${bits})
+endforeach()
+add_variant(gpu_interface SOURCES ../interface.cpp)
+add_variant(gpu_arena SOURCES arena.cu arena_other_file.cu)
+add_variant(gpu_failures SOURCES ../failures.cpp)
+add_failure_tests(gpu_failures)
+add_failure_test(gpu_failures memory "out of device memory.*mpc_cuda_arena_install")
+
+foreach(arch 75 121)
+  add_test(NAME compiles_for_sm_${arch}
+           COMMAND ${CMAKE_CUDA_COMPILER} -arch=sm_${arch} -cubin -I${PROJECT_SOURCE_DIR}/include
+                   ${CMAKE_CURRENT_SOURCE_DIR}/arena_other_file.cu -o sm_${arch}.cubin)
+endforeach()
+
+if(HAVE_GPU)
+  add_test(NAME first_kernel COMMAND first_kernel)
+  add_test(NAME with_mpfr COMMAND with_mpfr)
+endif()
