@@ -60,9 +60,7 @@ struct root : positive_operand {
 
 struct axpy : defaults {
   template <class Kernel> CU_METHOD static void apply(const Kernel &k, size_t i) {
-    const auto x = k.x.load(i);
-    const auto y = k.y.load(i);
-    k.z.store(i, k.a * x + y);
+    k.z.store(i, k.a * k.x.load(i) + k.y.load(i));
   }
 
   template <class S> static void reference(S *z, const S *a, const S *x, const S *y) {

@@ -14,6 +14,7 @@ const char usage[] =
 // By the order in which names first appear, then by precision.
 void sort_rows() {
   std::vector<std::string> names;
+  names.reserve(bench::rows.size());
   for (const bench::row &row : bench::rows) {
     names.push_back(row.name);
   }

@@ -97,11 +97,12 @@ struct demo {
     const auto operations = static_cast<double>(n);
     report(title, "fixed", operations,
            fixed::axpy<T>{random_number<T>(a.from, 0), x.view, y.view, z.view}, z, expected);
-    report(title, "run-time", operations,
-           Runtime{bits, a.array(), x.array(), y.array(), z.array()}, z, expected);
+    report(title, "run-time", operations, Runtime{bits, a.array(), x.array(), y.array(), z.array()},
+           z, expected);
   }
 
-  template <class T, class Runtime> void product(const std::string &name, size_t m, size_t k, size_t n) {
+  template <class T, class Runtime>
+  void product(const std::string &name, size_t m, size_t k, size_t n) {
     const numbers<T> a(where, m * k, 1), b(where, k * n, 2);
     numbers<T> c(where, m * n, 3);
     reference<T> expected(m * n);
@@ -118,7 +119,8 @@ struct demo {
     const std::string title = name + (n == 1 ? " gemv " : " gemm ") + std::to_string(m) + "x" +
                               std::to_string(k) + (n == 1 ? "" : "x" + std::to_string(n));
     const auto operations = static_cast<double>(m * k * n);
-    report(title, "fixed", operations, fixed::product<T>{a.view, b.view, c.view, m, k}, c, expected);
+    report(title, "fixed", operations, fixed::product<T>{a.view, b.view, c.view, m, k}, c,
+           expected);
     report(title, "run-time", operations, Runtime{bits, a.array(), b.array(), c.array(), m, k}, c,
            expected);
   }

@@ -16,6 +16,7 @@
 #ifdef __cplusplus
 extern "C"
 #endif
-const char *mpc_cuda_library_version(void);
+    const char *
+    mpc_cuda_library_version(void);
 
 #endif

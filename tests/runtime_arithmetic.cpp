@@ -137,6 +137,7 @@
   X(mpc_cmp_abs, close)
 // clang-format on
 
-#define PLANS harness::plan{6000}, harness::plan{8, 0, 40000}
+#define PLANS \
+  harness::plan{6000}, harness::plan { 8, 0, 40000 }
 
 #include "harness/runtime_suite.h"

@@ -15,7 +15,10 @@ namespace support {
 
 enum class place { one_core, all_cores, gpu };
 
-constexpr unsigned block_size = 128;
+#ifndef BS
+#define BS 128
+#endif
+constexpr unsigned block_size = BS;
 
 #ifdef __CUDACC__
 
@@ -26,7 +29,8 @@ inline void check(cudaError_t status) {
   }
 }
 
-template <class Kernel> __global__ void each_index(size_t count, const __grid_constant__ Kernel kernel) {
+template <class Kernel>
+__global__ void each_index(size_t count, const __grid_constant__ Kernel kernel) {
   const size_t i = blockIdx.x * size_t{blockDim.x} + threadIdx.x;
   if (i < count) {
     kernel(i);
@@ -113,13 +117,13 @@ template <class Kernel> double run_on_cpu(place where, size_t count, const Kerne
 template <class Kernel> double run(place where, size_t count, const Kernel &kernel) {
 #ifdef __CUDACC__
   if (where == place::gpu) {
-
     cudaEvent_t start, stop;
     float milliseconds = 0;
     check(cudaEventCreate(&start));
     check(cudaEventCreate(&stop));
     check(cudaEventRecord(start));
-    each_index<<<static_cast<unsigned>((count + block_size - 1) / block_size), block_size>>>(count, kernel);
+    each_index<<<static_cast<unsigned>((count + block_size - 1) / block_size), block_size>>>(
+        count, kernel);
     check(cudaGetLastError());
     check(cudaEventRecord(stop));
     check(cudaEventSynchronize(stop));
@@ -132,7 +136,8 @@ template <class Kernel> double run(place where, size_t count, const Kernel &kern
   return run_on_cpu(where, count, kernel);
 }
 
-// The median of what timed() returns, after a warm-up: of 3 to 15 calls, as a tenth of a second allows.
+// The median of what timed() returns, after a warm-up: of 3 to 15 calls, as a tenth of a second
+// allows.
 template <class Timed> double median_seconds(const Timed &timed) {
   timed();
   std::vector<double> times;

@@ -25,9 +25,10 @@ template <int Bits>
 CU_METHOD void randomize(cu_fp::cu_freal<Bits> &x, distribution from, size_t index) {
   cu_u64 state = from.seed << 40 | index;
   state = next_random(state);
+  x = {};
   CU_NO_UNROLL
-  for (cu_u32 &word : x.words) {
-    word = static_cast<cu_u32>(next_random(state));
+  for (int i = 0; i < CU_WORDS_FOR(Bits); i++) {
+    x.words[i] = static_cast<cu_u32>(next_random(state));
   }
   x.words[0] &= ~0U << (-Bits & 31);
   x.words[CU_WORDS_FOR(Bits) - 1] |= 1U << 31;

@@ -69,7 +69,7 @@ namespace cu_fp {
 
 template <int Bits>
 inline cu_freal<Bits> cu_from_mpfr(mpfr_srcptr x, cu_mpfr_rnd_t rnd = CU_MPFR_RNDN,
-                                 int *ternary = nullptr) {
+                                   int *ternary = nullptr) {
   cu_scalar storage;
   return cu_freal<Bits>::from_view(cu_system_view(&storage, x), rnd, ternary);
 }

@@ -5,12 +5,12 @@
 #include "where.h"
 
 // For use where `int &failures` is in scope.
-#define EXPECT(...)                                                  \
-  do {                                                               \
-    if (!(__VA_ARGS__)) {                                            \
+#define EXPECT(...)                                                    \
+  do {                                                                 \
+    if (!(__VA_ARGS__)) {                                              \
       printf("%s:%d: failed: %s\n", __FILE__, __LINE__, #__VA_ARGS__); \
-      failures++;                                                    \
-    }                                                                \
+      failures++;                                                      \
+    }                                                                  \
   } while (0)
 
 namespace harness {

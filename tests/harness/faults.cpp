@@ -34,7 +34,7 @@ bool cancels_rounding_down(const call &c, const numbers &values) {
 }  // namespace
 
 bool reference_is_faulty(const function &f, const call &c, const numbers &values) {
-  const bool old_mpc = MPC_VERSION < MPC_VERSION_NUM(1, 4, 0);
+  const bool old_mpc = std::string(mpc_get_version()) < "1.4";
   if (f.name == "mpc_set_fr_fr" && c.source[2] == c.source[0]) {
     return skip("mpc_set_fr_fr(z, x, real part of z) overwrites its operand");
   }
@@ -46,7 +46,8 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
   }
   if (old_mpc && (f.name == "mpc_fr_div" || f.name == "mpc_ui_div")) {
     const number *const b = &values.at[c.source[2]];
-    const bool zero = f.name == "mpc_ui_div" ? c.integers[1] == 0 : mpfr_zero_p(&values.at[c.source[1]]);
+    const bool zero =
+        f.name == "mpc_ui_div" ? c.integers[1] == 0 : mpfr_zero_p(&values.at[c.source[1]]);
     if (zero || !mpfr_regular_p(b) || !mpfr_regular_p(b + 1)) {
       return skip("MPC before 1.4 gives other signs to the zeros of real / complex");
     }

@@ -32,13 +32,14 @@ template <class T> TEST_FUNCTION auto fixed_argument(call &c, cu_mpfr_struct *nu
 template <class Type> struct fixed_invoker;
 
 template <class R, class... T> struct fixed_invoker<R(T...)> {
-  template <size_t K> using parameter =
-      std::tuple_element_t<K, std::tuple<T..., void, void, void, void, void>>;
+  template <size_t K>
+  using parameter = std::tuple_element_t<K, std::tuple<T..., void, void, void, void, void>>;
   static constexpr bool REAL = std::is_same_v<parameter<0>, mpfr_ptr>;
   static constexpr bool COMPLEX = std::is_same_v<parameter<0>, mpc_ptr>;
 
   template <class Body>
-  TEST_FUNCTION __attribute__((noinline)) static void run(call &c, cu_mpfr_struct *numbers, Body body) {
+  TEST_FUNCTION __attribute__((noinline)) static void run(call &c, cu_mpfr_struct *numbers,
+                                                          Body body) {
     constexpr int K = REAL || COMPLEX ? 1 : 0;
     int ternary = 0;
     const auto result = body(fixed_argument<parameter<K>>(c, numbers, K),
@@ -60,13 +61,15 @@ template <class R, class... T> struct fixed_invoker<R(T...)> {
 }  // namespace harness
 
 #define ENUMERATE(name, operands, ...) is_##name,
-#define DESCRIBE(name, operands, ...) harness::describe<name>(#name, name, harness::domain::operands),
+#define DESCRIBE(name, operands, ...) \
+  harness::describe<name>(#name, name, harness::domain::operands),
 #define OPERAND [[maybe_unused]] const auto &
-#define DISPATCH(name, operands, ...)                                                              \
-  case is_##name:                                                                                  \
-    return harness::fixed_invoker<decltype(name)>::run(                                            \
-        call, numbers,                                                                             \
-        [](OPERAND a, OPERAND b, OPERAND c, OPERAND d, OPERAND e, OPERAND t) { return __VA_ARGS__; });
+#define DISPATCH(name, operands, ...)                                                         \
+  case is_##name:                                                                             \
+    return harness::fixed_invoker<decltype(name)>::run(                                       \
+        call, numbers, [](OPERAND a, OPERAND b, OPERAND c, OPERAND d, OPERAND e, OPERAND t) { \
+          return __VA_ARGS__;                                                                 \
+        });
 
 struct fixed_suite {
   enum { FUNCTIONS(ENUMERATE) };
@@ -84,7 +87,8 @@ struct fixed_suite {
 int main() {  // NOLINT(misc-definitions-in-headers)
   harness::prepare();
   const std::vector<harness::function> functions = {FUNCTIONS(DESCRIBE)};
-  return harness::compare(functions, harness::run_batch<fixed_suite>, {CASES, PRECISION}) != 0 ? 1 : 0;
+  return harness::compare(functions, harness::run_batch<fixed_suite>, {CASES, PRECISION}) != 0 ? 1
+                                                                                               : 0;
 }
 
 #endif

@@ -81,9 +81,11 @@ class generator {
     const long reach = f.operands == domain::bounded ? 10 : prec;
     switch (between(0, 11)) {
       case 0:
-        return centre + between(-2 * reach - 70, f.operands == domain::bounded ? 5 : 2 * reach + 70);
+        return centre +
+               between(-2 * reach - 70, f.operands == domain::bounded ? 5 : 2 * reach + 70);
       case 1:
-        return centre - reach * between(1, 2) + between(-3, 3) - (one_in(2) ? 0 : 32 * between(0, 2));
+        return centre - reach * between(1, 2) + between(-3, 3) -
+               (one_in(2) ? 0 : 32 * between(0, 2));
       case 2:
         return f.operands == domain::any ? edge_exponent() + between(-3, 3) : centre;
       case 3:
@@ -173,7 +175,8 @@ class generator {
       c.parts[j].prec = mixed && one_in(2) ? precision(static_cast<int>(between(0, 799))) : prec;
       mpfr_set_prec(&values.at[j], c.parts[j].prec);
       const long other = between(0, j);
-      make_number(&values.at[j], other < j && c.parts[other].prec != 0 ? &values.at[other] : nullptr);
+      make_number(&values.at[j],
+                  other < j && c.parts[other].prec != 0 ? &values.at[other] : nullptr);
     }
     if (type == 'l' || type == 'u') {
       c.integers[k] = make_integer(type == 'l');
@@ -244,7 +247,8 @@ class generator {
       return;
     }
     const int out_prec = c.parts[out].prec;
-    const int in_prec = what.prec != 0 ? prec : out_prec + static_cast<int>(between(0, out_prec + 130));
+    const int in_prec =
+        what.prec != 0 ? prec : out_prec + static_cast<int>(between(0, out_prec + 130));
     const long exp = mpfr_get_exp(&values.at[in]);
     numbers t;
     for (number &x : t.at) {
@@ -268,7 +272,8 @@ class generator {
       mpfr_mul(step, step, x0, MPFR_RNDN);
       mpfr_sub(x0, x1, step, MPFR_RNDN);
       const long reach = f.operands == domain::any ? 300 : 4;
-      if (!mpfr_regular_p(step) || !mpfr_regular_p(x0) || std::labs(mpfr_get_exp(x0) - exp) > reach) {
+      if (!mpfr_regular_p(step) || !mpfr_regular_p(x0) ||
+          std::labs(mpfr_get_exp(x0) - exp) > reach) {
         break;
       }
       mpfr_swap(x0, x1);

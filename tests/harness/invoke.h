@@ -3,6 +3,7 @@
 #ifndef TESTS_HARNESS_INVOKE_H
 #define TESTS_HARNESS_INVOKE_H
 
+#include <cmath>
 #include <cstring>
 #include <type_traits>
 #include <utility>
@@ -36,7 +37,7 @@ template <class T> TEST_FUNCTION int64_t bits_of(T value) {
   int64_t bits = 0;
   if constexpr (std::is_floating_point_v<T>) {
     memcpy(&bits, &value, sizeof value);
-    return value != value ? -1 : bits;
+    return std::isnan(value) ? -1 : bits;
   } else {
     return static_cast<int64_t>(value);
   }

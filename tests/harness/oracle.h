@@ -88,8 +88,8 @@ void narrow_results(const function &f, call &c, numbers &values, long emin, long
 bool reference_is_faulty(const function &f, const call &c, const numbers &values);
 
 struct plan {
-  int cases;           // for each function
-  int prec = 0;        // of every number; 0 for all sorts of precisions, mixed, and with aliasing
+  int cases;     // for each function
+  int prec = 0;  // of every number; 0 for all sorts of precisions, mixed, and with aliasing
   int max_prec = 4096;
 };
 
@@ -99,8 +99,8 @@ void generate(const std::vector<function> &functions, int index, plan what, batc
 using subject = void (*)(batch &);
 
 // Each returns the number of calls that differ, and prints the first few. The count of cases can be
-// multiplied by MPC_CUDA_TEST_SCALE, the seed changed by MPC_CUDA_TEST_SEED, and one function picked
-// by MPC_CUDA_TEST_ONLY.
+// multiplied by MPC_CUDA_TEST_SCALE, the seed changed by MPC_CUDA_TEST_SEED, and one function
+// picked by MPC_CUDA_TEST_ONLY.
 long compare(const std::vector<function> &functions, subject run, plan what);
 
 // Runs MPC's own test files, from the folder that MPC_CUDA_VECTORS names.

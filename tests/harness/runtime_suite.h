@@ -7,8 +7,8 @@
 
 #define ENUMERATE(name, operands) is_##name,
 #define DESCRIBE(name, operands) harness::describe<name>(#name, name, harness::domain::operands),
-#define DISPATCH(name, operands)                                                                   \
-  case is_##name:                                                                                  \
+#define DISPATCH(name, operands) \
+  case is_##name:                \
     return harness::invoker<cu_##name>::run(c, numbers);
 
 struct runtime_suite {

@@ -132,7 +132,8 @@ long compare_with_vectors(const std::vector<function> &functions, subject run) {
       if (!misprint && !matches(records[i], answer, c, got)) {
         differences++;
         print_difference(f, c, answer, answer, records[i].returned, got, c.returned);
-        std::printf("  in record %zu of the file, ternaries %s\n", i + 1, records[i].ternaries.c_str());
+        std::printf("  in record %zu of the file, ternaries %s\n", i + 1,
+                    records[i].ternaries.c_str());
       }
     }
   }

@@ -44,19 +44,22 @@ CU_INLINE int cu_checked_precision(long prec) {
 
 CU_INLINE cu_mpfr_rnd_t cu_checked_rounding(cu_mpfr_rnd_t rnd) {
   if (CU_UNLIKELY((unsigned)rnd > CU_MPFR_RNDF)) {
-    cu_fail("mpc_cuda: %lld is no rounding mode; use CU_MPFR_RNDN, RNDZ, RNDU, RNDD or RNDA\n", rnd);
+    cu_fail("mpc_cuda: %lld is no rounding mode; use CU_MPFR_RNDN, RNDZ, RNDU, RNDD or RNDA\n",
+            rnd);
   }
   return rnd;
 }
 
 CU_INLINE void cu_fail_for_memory(size_t bytes) {
 #ifdef __CUDA_ARCH__
-  cu_fail("mpc_cuda: out of device memory for %lld bytes. Before the launch, call "
-          "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "
-          "counted, or raise cudaLimitMallocHeapSize; and clear the numbers that you init\n",
-          (cu_i64)bytes);
+  cu_fail(
+      "mpc_cuda: out of device memory for %lld bytes. Before the launch, call "
+      "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "
+      "counted, or raise cudaLimitMallocHeapSize; and clear the numbers that you init\n",
+      (cu_i64)bytes);
 #else
-  cu_fail("mpc_cuda: out of memory for %lld bytes; clear the numbers that you init\n", (cu_i64)bytes);
+  cu_fail("mpc_cuda: out of memory for %lld bytes; clear the numbers that you init\n",
+          (cu_i64)bytes);
 #endif
 }
 

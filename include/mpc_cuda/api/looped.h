@@ -7,8 +7,8 @@
 #include "mpfr_number.h"
 
 // Declares `work` for operands of n limbs, in the frame up to CU_INLINE_BITS.
-#define CU_WITH_SCRATCH(SCRATCH, n)                                                                \
-  cu_limb frame[SCRATCH(CU_INLINE_LIMBS)];                                                         \
+#define CU_WITH_SCRATCH(SCRATCH, n)        \
+  cu_limb frame[SCRATCH(CU_INLINE_LIMBS)]; \
   const cu_work work = cu_scratch_begin(frame, SCRATCH(CU_INLINE_LIMBS), SCRATCH(n))
 
 #define CU_COPY_SCRATCH(n) (n)

@@ -30,7 +30,7 @@ CU_INLINE cu_mpc_call cu_mpc_begin(cu_mpc_srcptr r, cu_mpc_rnd_t rnd, cu_work wo
 
 CU_INLINE int cu_mpc_finish(cu_mpc_ptr r, const cu_mpc_call *call, int ternary,
                             const cu_limb *frame, cu_work work) {
-  cu_limbs_copy(cu_mpfr_view(r->re).limbs, call->result.re.limbs, call->result.re.size);
+  cu_limbs_copy(cu_mpfr_view(r->re).limbs, call->result.re.limbs, call->result.re.size, CU_LOOPED);
   r->re->head = cu_real_head(call->result.re);
   return cu_mpfr_finish(r->im, &call->result.im, ternary, frame, work);
 }
@@ -57,8 +57,8 @@ CU_OUTLINE int cu_mpc_fma(cu_mpc_ptr r, cu_mpc_srcptr a, cu_mpc_srcptr b, cu_mpc
   const cu_complex x = cu_mpc_view(a);
   const cu_complex y = cu_mpc_view(b);
   const cu_complex z = cu_mpc_view(c);
-  CU_WITH_SCRATCH(CU_MPC_MUL_SCRATCH, cu_max(cu_complex_widest(cu_mpc_view(r), x, y),
-                                             cu_complex_widest(z, z, z)));
+  CU_WITH_SCRATCH(CU_MPC_MUL_SCRATCH,
+                  cu_max(cu_complex_widest(cu_mpc_view(r), x, y), cu_complex_widest(z, z, z)));
   cu_mpc_call call = cu_mpc_begin(r, rnd, work);
   const int ternary = cu_complex_fma(&call.result, x, y, z, call.format, call.work);
   return cu_mpc_finish(r, &call, ternary, frame, work);
@@ -110,18 +110,18 @@ CU_OUTLINE int cu_mpc_cmp_abs(cu_mpc_srcptr a, cu_mpc_srcptr b) {
 
 // The rest act on each part alone. These macros only spell out signatures; `re_part` and `im_part`
 // may use r, a, b and their part's mode, rnd.
-#define CU_MPC_BY_PARTS(name, a_type, b_type, re_part, im_part)                                    \
-  CU_INLINE int name(cu_mpc_ptr r, a_type a, b_type b, cu_mpc_rnd_t modes) {                       \
-    cu_mpfr_rnd_t rnd = CU_MPC_RND_RE(modes);                                                      \
-    const int re_ternary = re_part;                                                                \
-    rnd = CU_MPC_RND_IM(modes);                                                                    \
-    return cu_complex_ternary(re_ternary, im_part);                                                \
+#define CU_MPC_BY_PARTS(name, a_type, b_type, re_part, im_part)              \
+  CU_INLINE int name(cu_mpc_ptr r, a_type a, b_type b, cu_mpc_rnd_t modes) { \
+    cu_mpfr_rnd_t rnd = CU_MPC_RND_RE(modes);                                \
+    const int re_ternary = re_part;                                          \
+    rnd = CU_MPC_RND_IM(modes);                                              \
+    return cu_complex_ternary(re_ternary, im_part);                          \
   }
-#define CU_MPC_ON_BOTH_PARTS(name, type, real_function)                                            \
-  CU_MPC_BY_PARTS(name, cu_mpc_srcptr, type, real_function(r->re, a->re, b, rnd),                  \
+#define CU_MPC_ON_BOTH_PARTS(name, type, real_function)                           \
+  CU_MPC_BY_PARTS(name, cu_mpc_srcptr, type, real_function(r->re, a->re, b, rnd), \
                   real_function(r->im, a->im, b, rnd))
-#define CU_MPC_ON_REAL_PART(name, type, real_function)                                             \
-  CU_MPC_BY_PARTS(name, cu_mpc_srcptr, type, real_function(r->re, a->re, b, rnd),                  \
+#define CU_MPC_ON_REAL_PART(name, type, real_function)                            \
+  CU_MPC_BY_PARTS(name, cu_mpc_srcptr, type, real_function(r->re, a->re, b, rnd), \
                   cu_mpfr_set(r->im, a->im, rnd))
 
 CU_MPC_BY_PARTS(cu_mpc_add, cu_mpc_srcptr, cu_mpc_srcptr, cu_mpfr_add(r->re, a->re, b->re, rnd),

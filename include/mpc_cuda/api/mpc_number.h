@@ -89,7 +89,7 @@ CU_OUTLINE int cu_looped_set_parts(cu_mpc_ptr r, cu_real re, cu_real im, cu_mpc_
   const bool overwritten = im.limbs == cu_mpfr_view(r->re).limbs;
   CU_WITH_SCRATCH(CU_COPY_SCRATCH, overwritten ? im.size : 0);
   if (overwritten) {
-    cu_limbs_copy(work.scratch, im.limbs, im.size);
+    cu_limbs_copy(work.scratch, im.limbs, im.size, CU_LOOPED);
     im.limbs = work.scratch;
   }
   const int re_ternary = cu_looped_set(r->re, re, CU_MPC_RND_RE(rnd));

@@ -22,19 +22,19 @@ CU_INLINE int cu_looped_integer_sub(cu_mpfr_ptr r, cu_real n, cu_real a, cu_mpfr
 }
 
 // These only spell out signatures: name(r, a, b), name(r, a, scalar) and name(r, scalar, a).
-#define CU_MPFR_BINARY(name, operation)                                                            \
-  CU_INLINE int name(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) {       \
-    return operation(r, cu_mpfr_view(a), cu_mpfr_view(b), rnd);                                    \
+#define CU_MPFR_BINARY(name, operation)                                                      \
+  CU_INLINE int name(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) { \
+    return operation(r, cu_mpfr_view(a), cu_mpfr_view(b), rnd);                              \
   }
-#define CU_MPFR_SCALAR_RIGHT(name, operation, type, from)                                          \
-  CU_INLINE int name(cu_mpfr_ptr r, cu_mpfr_srcptr a, type b, cu_mpfr_rnd_t rnd) {                 \
-    cu_scalar storage;                                                                             \
-    return operation(r, cu_mpfr_view(a), from(&storage, b), rnd);                                  \
+#define CU_MPFR_SCALAR_RIGHT(name, operation, type, from)                          \
+  CU_INLINE int name(cu_mpfr_ptr r, cu_mpfr_srcptr a, type b, cu_mpfr_rnd_t rnd) { \
+    cu_scalar storage;                                                             \
+    return operation(r, cu_mpfr_view(a), from(&storage, b), rnd);                  \
   }
-#define CU_MPFR_SCALAR_LEFT(name, operation, type, from)                                           \
-  CU_INLINE int name(cu_mpfr_ptr r, type a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) {                 \
-    cu_scalar storage;                                                                             \
-    return operation(r, from(&storage, a), cu_mpfr_view(b), rnd);                                  \
+#define CU_MPFR_SCALAR_LEFT(name, operation, type, from)                           \
+  CU_INLINE int name(cu_mpfr_ptr r, type a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) { \
+    cu_scalar storage;                                                             \
+    return operation(r, from(&storage, a), cu_mpfr_view(b), rnd);                  \
   }
 
 CU_MPFR_BINARY(cu_mpfr_add, cu_looped_add)

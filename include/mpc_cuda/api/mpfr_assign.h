@@ -46,10 +46,10 @@ CU_INLINE int cu_mpfr_set_ui_2exp(cu_mpfr_ptr r, unsigned long a, cu_mpfr_exp_t 
   return cu_mpfr_set_uj_2exp(r, a, k, rnd);
 }
 
-#define CU_MPFR_SETTER(name, type, from)                                                           \
-  CU_INLINE int name(cu_mpfr_ptr r, type a, cu_mpfr_rnd_t rnd) {                                   \
-    cu_scalar storage;                                                                             \
-    return cu_looped_set(r, from(&storage, a), rnd);                                               \
+#define CU_MPFR_SETTER(name, type, from)                         \
+  CU_INLINE int name(cu_mpfr_ptr r, type a, cu_mpfr_rnd_t rnd) { \
+    cu_scalar storage;                                           \
+    return cu_looped_set(r, from(&storage, a), rnd);             \
   }
 
 CU_MPFR_SETTER(cu_mpfr_set_ui, unsigned long, cu_real_from_u64)
@@ -59,10 +59,10 @@ CU_MPFR_SETTER(cu_mpfr_set_sj, cu_i64, cu_real_from_i64)
 CU_MPFR_SETTER(cu_mpfr_set_d, double, cu_real_from_double)
 CU_MPFR_SETTER(cu_mpfr_set_flt, float, cu_real_from_float)
 
-#define CU_MPFR_INIT_SETTER(name, type, set)                                                       \
-  CU_INLINE int name(cu_mpfr_ptr r, type a, cu_mpfr_rnd_t rnd) {                                   \
-    cu_mpfr_init(r);                                                                               \
-    return set(r, a, rnd);                                                                         \
+#define CU_MPFR_INIT_SETTER(name, type, set)                     \
+  CU_INLINE int name(cu_mpfr_ptr r, type a, cu_mpfr_rnd_t rnd) { \
+    cu_mpfr_init(r);                                             \
+    return set(r, a, rnd);                                       \
   }
 
 CU_MPFR_INIT_SETTER(cu_mpfr_init_set, cu_mpfr_srcptr, cu_mpfr_set)

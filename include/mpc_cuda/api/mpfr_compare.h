@@ -30,7 +30,9 @@ CU_INLINE int cu_mpfr_cmp_si_2exp(cu_mpfr_srcptr a, long b, cu_mpfr_exp_t k) {
   return cu_looped_compare(cu_mpfr_view(a), cu_real_scaled(cu_real_from_i64(&storage, b), k));
 }
 
-CU_INLINE int cu_mpfr_cmp_ui(cu_mpfr_srcptr a, unsigned long b) { return cu_mpfr_cmp_ui_2exp(a, b, 0); }
+CU_INLINE int cu_mpfr_cmp_ui(cu_mpfr_srcptr a, unsigned long b) {
+  return cu_mpfr_cmp_ui_2exp(a, b, 0);
+}
 CU_INLINE int cu_mpfr_cmp_si(cu_mpfr_srcptr a, long b) { return cu_mpfr_cmp_si_2exp(a, b, 0); }
 
 CU_INLINE int cu_mpfr_cmp_d(cu_mpfr_srcptr a, double b) {
@@ -42,9 +44,9 @@ CU_INLINE int cu_mpfr_unordered_p(cu_mpfr_srcptr a, cu_mpfr_srcptr b) {
   return cu_real_unordered(cu_mpfr_view(a), cu_mpfr_view(b));
 }
 
-#define CU_MPFR_RELATION(name, relation)                                                           \
-  CU_INLINE int name(cu_mpfr_srcptr a, cu_mpfr_srcptr b) {                                         \
-    return cu_real_relates(cu_mpfr_view(a), relation, cu_mpfr_view(b), CU_LOOPED);                 \
+#define CU_MPFR_RELATION(name, relation)                                           \
+  CU_INLINE int name(cu_mpfr_srcptr a, cu_mpfr_srcptr b) {                         \
+    return cu_real_relates(cu_mpfr_view(a), relation, cu_mpfr_view(b), CU_LOOPED); \
   }
 
 CU_MPFR_RELATION(cu_mpfr_less_p, CU_LESS)

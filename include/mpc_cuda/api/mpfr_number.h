@@ -52,8 +52,12 @@ CU_INLINE void cu_mpfr_set_kind(cu_mpfr_ptr x, cu_limb kind, bool negative) {
 }
 
 CU_INLINE void cu_mpfr_set_nan(cu_mpfr_ptr x) { cu_mpfr_set_kind(x, CU_KIND_NAN, false); }
-CU_INLINE void cu_mpfr_set_inf(cu_mpfr_ptr x, int sign) { cu_mpfr_set_kind(x, CU_KIND_INF, sign < 0); }
-CU_INLINE void cu_mpfr_set_zero(cu_mpfr_ptr x, int sign) { cu_mpfr_set_kind(x, CU_KIND_ZERO, sign < 0); }
+CU_INLINE void cu_mpfr_set_inf(cu_mpfr_ptr x, int sign) {
+  cu_mpfr_set_kind(x, CU_KIND_INF, sign < 0);
+}
+CU_INLINE void cu_mpfr_set_zero(cu_mpfr_ptr x, int sign) {
+  cu_mpfr_set_kind(x, CU_KIND_ZERO, sign < 0);
+}
 
 // Makes x a NaN whose significand is `external`, or its own if that is NULL.
 CU_INLINE void cu_mpfr_init_at(cu_mpfr_ptr x, int prec, cu_mp_limb_t *external) {
@@ -66,7 +70,8 @@ CU_INLINE void cu_mpfr_init_at(cu_mpfr_ptr x, int prec, cu_mp_limb_t *external) 
 CU_INLINE void cu_mpfr_init2(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
   const int bits = cu_checked_precision(prec);
   const size_t bytes = (size_t)CU_MP_LIMBS_FOR(bits) * sizeof(cu_mp_limb_t);
-  cu_mpfr_init_at(x, bits, bits > CU_INLINE_BITS ? (cu_mp_limb_t *)cu_checked_allocate(bytes) : NULL);
+  cu_mpfr_init_at(x, bits,
+                  bits > CU_INLINE_BITS ? (cu_mp_limb_t *)cu_checked_allocate(bytes) : NULL);
 }
 
 CU_INLINE void cu_mpfr_clear(cu_mpfr_ptr x) {
@@ -86,10 +91,10 @@ CU_INLINE void cu_mpfr_set_prec(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
 }
 
 // Declares a NaN that lives in the caller's frame at any precision. It is not to be cleared.
-#define CU_MPFR_DECL_INIT(name, bits)                                                              \
-  cu_mp_limb_t cu_storage_of_##name[(bits) > CU_INLINE_BITS ? CU_MP_LIMBS_FOR(bits) : 1];          \
-  cu_mpfr_t name;                                                                                  \
-  cu_mpfr_init_at(name, cu_checked_precision(bits),                                                \
+#define CU_MPFR_DECL_INIT(name, bits)                                                     \
+  cu_mp_limb_t cu_storage_of_##name[(bits) > CU_INLINE_BITS ? CU_MP_LIMBS_FOR(bits) : 1]; \
+  cu_mpfr_t name;                                                                         \
+  cu_mpfr_init_at(name, cu_checked_precision(bits),                                       \
                   (bits) > CU_INLINE_BITS ? cu_storage_of_##name : NULL)
 
 CU_INLINE void cu_mpfr_swap(cu_mpfr_ptr x, cu_mpfr_ptr y) {

@@ -10,22 +10,45 @@
 
 typedef cu_u32 CU_MAY_ALIAS cu_word;
 
-// Reads n words of one element and returns its head.
-CU_INLINE cu_u32 cu_planes_load(cu_word *words, int n, const cu_u32 *element, size_t count) {
-  CU_UNROLL
-  for (int j = 0; j < n; j++, element += count) {
-    words[j] = *element;
+// Copies n words between two strides, a batch at a time as looped code does.
+CU_INLINE void cu_words_copy(cu_word *to, size_t to_stride, const cu_word *from, size_t from_stride,
+                             int n, cu_form form) {
+  enum { batch_size = 2 * CU_BATCH };
+  if (form == CU_UNROLLED || CU_BATCH == 1) {
+    CU_UNROLL
+    for (int j = 0; j < n; j++, to += to_stride, from += from_stride) {
+      *to = *from;
+    }
+    return;
   }
-  return *element;
+  CU_NO_UNROLL
+  for (int left = n; left > 0; left -= batch_size) {
+    cu_u32 batch[batch_size];
+    CU_UNROLL
+    for (int k = 0; k < batch_size; k++, from += from_stride) {
+      batch[k] = k < left ? *from : 0;
+    }
+    CU_UNROLL
+    for (int k = 0; k < batch_size; k++, to += to_stride) {
+      if (k < left) {
+        *to = batch[k];
+      }
+    }
+  }
+}
+
+// Reads the n words of one element and returns its head.
+CU_INLINE cu_u32 cu_planes_load(cu_word *words, int n, const cu_u32 *element, size_t count,
+                                cu_form form) {
+  const cu_u32 head = element[n * count];
+  cu_words_copy(words, 1, element, count, n, form);
+  return head;
 }
 
 CU_INLINE void cu_planes_store(cu_u32 *element, size_t count, const cu_word *words, int n,
-                               cu_u32 head) {
-  CU_UNROLL
-  for (int j = 0; j < n; j++, element += count) {
-    *element = words[j];
-  }
-  *element = head;
+                               cu_u32 head, cu_form form) {
+  cu_words_copy(element, count, words, 1, n, form);
+  element[n * count] = head;
 }
 
 // The 32-bit words in an array of `count` real numbers.
@@ -39,11 +62,11 @@ CU_INLINE cu_word *cu_mpfr_words(cu_mpfr_srcptr x) {
 
 // x = element i of an array of `count` numbers that have the precision of x.
 CU_INLINE void cu_mpfr_load(cu_mpfr_ptr x, const cu_u32 *array, size_t count, size_t i) {
-  x->head = cu_planes_load(cu_mpfr_words(x), CU_WORDS_FOR(x->prec), array + i, count);
+  x->head = cu_planes_load(cu_mpfr_words(x), CU_WORDS_FOR(x->prec), array + i, count, CU_LOOPED);
 }
 
 CU_INLINE void cu_mpfr_store(cu_u32 *array, size_t count, size_t i, cu_mpfr_srcptr x) {
-  cu_planes_store(array + i, count, cu_mpfr_words(x), CU_WORDS_FOR(x->prec), x->head);
+  cu_planes_store(array + i, count, cu_mpfr_words(x), CU_WORDS_FOR(x->prec), x->head, CU_LOOPED);
 }
 
 CU_INLINE void cu_mpc_load(cu_mpc_ptr z, const cu_u32 *array, size_t count, size_t i) {

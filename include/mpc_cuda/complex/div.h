@@ -9,7 +9,8 @@
 // Three numbers with a guard limb, and the cold path's pivot and 12n + 2 limbs of products.
 #define CU_COMPLEX_DIV_SCRATCH(n) (16 * (n) + 6 + CU_FUSED_SCRATCH(1))
 
-// Rounds (x.a x.b + x.c x.d) / (x.b^2 + x.d^2), which is within a quarter of a step of prec + 1 bits from x.e.
+// Rounds (x.a x.b + x.c x.d) / (x.b^2 + x.d^2), which is within a quarter of a step of prec + 1
+// bits from x.e.
 CU_OUTLINE int cu_complex_quotient_exact(cu_real *r, const cu_fused *x, cu_format format,
                                          cu_limb *scratch) {
   cu_work work = cu_work_looped(scratch);

@@ -52,23 +52,47 @@ CU_INLINE int cu_complex_set_class(cu_complex *r, cu_complex_class parts) {
   return cu_real_set_class(&r->im, parts.im);
 }
 
+CU_INLINE int cu_complex_mul_part(cu_complex *r, bool imaginary, cu_complex a, cu_complex b,
+                                  cu_complex_format formats, cu_work work) {
+  cu_format format = formats.re;
+  if (imaginary) {
+    format.prec = formats.im.prec;
+    format.rnd = formats.im.rnd;
+  }
+  cu_real part = cu_real_pick(imaginary, r->im, r->re);
+  const int ternary =
+      cu_real_fmma(&part, a.re, cu_real_pick(imaginary, b.im, b.re), a.im,
+                   cu_real_pick(imaginary, b.re, cu_real_negated(b.im)), format, work);
+  // Rounding down, MPC makes every exact zero negative, even a sum of two positive zeros.
+  cu_real_sign_exact_zero(&part, ternary, part.negative || format.rnd == CU_MPFR_RNDD);
+  r->re = cu_real_pick(imaginary, r->re, part);
+  r->im = cu_real_pick(imaginary, part, r->im);
+  return CU_MPC_INEX_POS(ternary) << (imaginary ? 2 : 0);
+}
+
 CU_INLINE int cu_complex_mul(cu_complex *r, cu_complex a, cu_complex b, cu_complex_format format,
                              cu_work work) {
   if (CU_UNLIKELY(!cu_complex_is_finite(a) || !cu_complex_is_finite(b))) {
     return cu_complex_set_class(r, cu_complex_product_class(a, b));
   }
-  const int re = cu_real_fmma(&r->re, a.re, b.re, cu_real_negated(a.im), b.im, format.re, work);
-  const int im = cu_real_fmma(&r->im, a.re, b.im, a.im, b.re, format.im, work);
-  // Rounding down, MPC makes every exact zero negative, even a sum of two positive zeros.
-  cu_real_sign_exact_zero(&r->re, re, r->re.negative || format.re.rnd == CU_MPFR_RNDD);
-  cu_real_sign_exact_zero(&r->im, im, r->im.negative || format.im.rnd == CU_MPFR_RNDD);
-  return cu_complex_ternary(re, im);
+  if (work.form == CU_UNROLLED && a.re.size + b.re.size <= CU_LIMBS_FOR(2048)) {
+    const int re = cu_complex_mul_part(r, false, a, b, format, work);
+    return re | cu_complex_mul_part(r, true, a, b, format, work);
+  }
+  // Four larger products in a row would overflow the instruction cache.
+  int ternary = 0;
+  CU_NO_UNROLL
+  for (int part = 0; part < 2; part++) {
+    ternary |= cu_complex_mul_part(r, part != 0, a, b, format, work);
+  }
+  return ternary;
 }
 
 CU_INLINE int cu_complex_sqr(cu_complex *r, cu_complex a, cu_complex_format format, cu_work work) {
   const int re = cu_real_add_squares(&r->re, a.re, a.im, true, format.re, work);
   cu_real_sign_exact_zero(&r->re, re, false);
-  return cu_complex_ternary(re, cu_real_mul(&r->im, cu_real_scaled(a.re, 1), a.im, format.im, work));
+  return cu_complex_ternary(re,
+                            cu_real_mul(&r->im, cu_real_scaled(a.re, 1), a.im, format.im, work));
 }
 
 // r = a * b + c.

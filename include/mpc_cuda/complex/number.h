@@ -11,6 +11,7 @@ typedef struct {
   cu_real re, im;
 } cu_complex;
 
+// The two share one exponent range.
 typedef struct {
   cu_format re, im;
 } cu_complex_format;

@@ -55,30 +55,47 @@ template <class... Type> constexpr int sort_of = largest<traits<Type>::kind...>:
 template <int Bits, class... Type>
 constexpr int precision_of = Bits != 0 ? Bits : largest<traits<Type>::precision...>::value;
 
-template <class Result, class... Type> using if_real = typename only_if<sort_of<Type...> == real_sort, Result>::type;
+template <class Result, class... Type>
+using if_real = typename only_if<sort_of<Type...> == real_sort, Result>::type;
 template <class Result, class... Type>
 using if_complex = typename only_if<sort_of<Type...> == complex_sort, Result>::type;
 
 // The result types of real and complex functions, which exist only for operands that suit them.
 template <int Bits, class... Type>
-using real_result = typename only_if<sort_of<Type...> <= real_sort && precision_of<Bits, Type...> != 0,
-                                     cu_freal<precision_of<Bits, Type...>>>::type;
+using real_result =
+    typename only_if<sort_of<Type...> <= real_sort && precision_of<Bits, Type...> != 0,
+                     cu_freal<precision_of<Bits, Type...>>>::type;
 template <int Bits, class... Type>
-using complex_result = typename only_if<sort_of<Type...> <= complex_sort && precision_of<Bits, Type...> != 0,
-                                        cu_fcomplex<precision_of<Bits, Type...>>>::type;
+using complex_result =
+    typename only_if<sort_of<Type...> <= complex_sort && precision_of<Bits, Type...> != 0,
+                     cu_fcomplex<precision_of<Bits, Type...>>>::type;
 
 template <class... Type>
 constexpr int limbs_of = largest<CU_LIMBS_FOR(64), CU_LIMBS_FOR(traits<Type>::precision)...>::value;
 
 // limbs_of for a result type and some operands, in the type of a call that is never made.
-template <class Result, class... Type> CU_HOST_DEVICE largest<limbs_of<Result, Type...>> limbs_for(const Type &...);
+template <class Result, class... Type>
+CU_HOST_DEVICE largest<limbs_of<Result, Type...>> limbs_for(const Type &...);
 
 template <class... Type>
 constexpr cu_form form_of = limbs_of<Type...> <= CU_UNROLL_LIMBS ? CU_UNROLLED : CU_LOOPED;
 
+// Above 512 bits, zero words after the significand let a thread move a number 16 bytes at a time.
+// They are members because nvcc copies a struct with implicit padding byte by byte.
+template <int Bits> constexpr int alignment_of = Bits > 512 ? 16 : 4;
+template <int Bits> constexpr int stored_words = CU_WORDS_FOR(Bits) | (alignment_of<Bits> / 4 - 1);
+
+template <int Bits> CU_METHOD void set_head(cu_freal<Bits> &x, cu_u32 head) {
+  CU_UNROLL
+  for (int i = CU_WORDS_FOR(Bits); i < stored_words<Bits>; i++) {
+    x.words[i] = 0;
+  }
+  x.head = head;
+}
+
 // Holds what a view of a value needs. Views stay outside, since an object that points into itself
 // cannot live in registers. The empty constructors keep a temporary from being zeroed.
-template <class Type, cu_form Form> struct holder {
+template <class Type, cu_form Form, bool InPlace = false> struct holder {
   cu_scalar storage;
 
   CU_METHOD holder() {}
@@ -86,7 +103,7 @@ template <class Type, cu_form Form> struct holder {
   CU_METHOD cu_real view(Type value) {
     if constexpr (traits<Type>::kind == integer_sort) {
       return Type(-1) < Type(1) ? cu_real_from_i64(&storage, static_cast<cu_i64>(value))
-                          : cu_real_from_u64(&storage, static_cast<cu_u64>(value));
+                                : cu_real_from_u64(&storage, static_cast<cu_u64>(value));
     } else if constexpr (sizeof(Type) == sizeof(float)) {
       return cu_real_from_float(&storage, value);
     } else {
@@ -95,11 +112,11 @@ template <class Type, cu_form Form> struct holder {
   }
 };
 
-template <int Bits, cu_form Form> struct holder<cu_freal<Bits>, Form> {
+template <int Bits, cu_form Form, bool InPlace> struct holder<cu_freal<Bits>, Form, InPlace> {
   static constexpr int size = CU_LIMBS_FOR(Bits);
   static constexpr int word_count = CU_WORDS_FOR(Bits);
   static constexpr int padding = size * (CU_LIMB_BITS / 32) - word_count;
-  static constexpr bool copies = Form == CU_UNROLLED || padding != 0;
+  static constexpr bool copies = (Form == CU_UNROLLED && !InPlace) || padding != 0;
 
   cu_limb limbs[copies ? size : 1];
 
@@ -114,7 +131,7 @@ template <int Bits, cu_form Form> struct holder<cu_freal<Bits>, Form> {
     const cu_limb *const source = reinterpret_cast<const cu_limb *>(x.words + padding);
     if constexpr (copies) {
       limbs[0] = static_cast<cu_limb>(x.words[0]) << (CU_LIMB_BITS - 32);
-      cu_limbs_copy(limbs + padding, source, size - padding);
+      cu_limbs_copy(limbs + padding, source, size - padding, CU_UNROLLED);
     }
     const cu_real at = place(x);
     return cu_real_stored(at.limbs, at.size, x.head);
@@ -124,22 +141,27 @@ template <int Bits, cu_form Form> struct holder<cu_freal<Bits>, Form> {
   CU_METHOD void store(cu_freal<Bits> &x, const cu_real &result) {
     if constexpr (copies) {
       x.words[0] = static_cast<cu_u32>(limbs[0] >> (CU_LIMB_BITS - 32));
-      cu_limbs_copy(reinterpret_cast<cu_limb *>(x.words + padding), limbs + padding, size - padding);
+      cu_limbs_copy(reinterpret_cast<cu_limb *>(x.words + padding), limbs + padding, size - padding,
+                    CU_UNROLLED);
     }
-    x.head = cu_real_head(result);
+    set_head(x, cu_real_head(result));
   }
 
   CU_METHOD static cu_format format(cu_mpfr_rnd_t rnd) {
-    return cu_format_default(Form == CU_UNROLLED ? Bits : cu_opaque(Bits), cu_checked_rounding(rnd));
+    return cu_format_default(Form == CU_UNROLLED ? Bits : cu_opaque(Bits),
+                             cu_checked_rounding(rnd));
   }
 };
 
 template <int Bits, cu_form Form> struct holder<cu_fcomplex<Bits>, Form> {
-  holder<cu_freal<Bits>, Form> re, im;
+  // Above 1024 bits the core reads complex operands from memory; see cu_fused_factor.
+  holder<cu_freal<Bits>, Form, (Bits > 1024)> re, im;
 
   CU_METHOD holder() {}
 
-  CU_METHOD cu_complex place(const cu_fcomplex<Bits> &z) { return {re.place(z.re), im.place(z.im)}; }
+  CU_METHOD cu_complex place(const cu_fcomplex<Bits> &z) {
+    return {re.place(z.re), im.place(z.im)};
+  }
   CU_METHOD cu_complex view(const cu_fcomplex<Bits> &z) { return {re.view(z.re), im.view(z.im)}; }
 
   CU_METHOD void store(cu_fcomplex<Bits> &z, const cu_complex &result) {
@@ -159,7 +181,7 @@ constexpr int max_frame_limbs = 32768 / sizeof(cu_limb);
 template <auto Routine, int Scratch, class Result, class Mode, class... Type>
 CU_METHOD Result apply(Mode rnd, int *ternary, const Type &...operands) {
   constexpr cu_form Form = form_of<Result, Type...>;
-  constexpr int frame_limbs = Scratch <= max_frame_limbs ? Scratch : 1;
+  constexpr int frame_limbs = 1 + (Scratch <= max_frame_limbs ? Scratch : 0);
   cu_limb frame[frame_limbs];
   cu_limb spill[Form == CU_UNROLLED ? Scratch + CU_SPILL_EXTRA((limbs_of<Result, Type...>)) : 1];
   const cu_work work = {cu_scratch_begin(frame, frame_limbs, Scratch).scratch, spill, Form};

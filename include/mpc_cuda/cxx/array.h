@@ -19,18 +19,19 @@ template <int Bits> struct cu_array_view<cu_freal<Bits>> {
 
   CU_METHOD cu_freal<Bits> load(size_t i) const {
     cu_freal<Bits> x;
-    x.head = cu_planes_load(x.words, size(), words + i, count);
+    detail::set_head(x, cu_planes_load(x.words, size(), words + i, count, form));
     return x;
   }
 
   CU_METHOD void store(size_t i, const cu_freal<Bits> &x) const {
-    cu_planes_store(words + i, count, x.words, size(), x.head);
+    cu_planes_store(words + i, count, x.words, size(), x.head, form);
   }
 
  private:
+  static constexpr cu_form form = detail::form_of<cu_freal<Bits>>;
+
   CU_METHOD static int size() {
-    return detail::form_of<cu_freal<Bits>> == CU_UNROLLED ? CU_WORDS_FOR(Bits)
-                                                        : cu_opaque(CU_WORDS_FOR(Bits));
+    return form == CU_UNROLLED ? CU_WORDS_FOR(Bits) : cu_opaque(CU_WORDS_FOR(Bits));
   }
 };
 

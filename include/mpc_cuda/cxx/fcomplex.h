@@ -17,7 +17,8 @@ template <int Bits> struct cu_fcomplex {
   CU_METHOD cu_fcomplex(const cu_freal<Bits> &real, const cu_freal<Bits> &imag = {})
       : re(real), im(imag) {}
 
-  template <class Type, typename detail::only_if<detail::sort_of<Type> <= detail::floating_sort, int>::type = 0>
+  template <class Type,
+            typename detail::only_if<detail::sort_of<Type> <= detail::floating_sort, int>::type = 0>
   CU_METHOD cu_fcomplex(Type real) : re(real), im() {}
 
   template <int From, typename detail::only_if<(From < Bits), int>::type = 0>
@@ -100,7 +101,7 @@ CU_METHOD Result cu_cadd(const Ta &a, const Tb &b, CU_COMPLEX_ROUNDING) {
   using namespace detail;
   parts p(rnd);
   return p.report(Result(cu_fadd<Result::precision>(real_part(a), real_part(b), p.re_rnd, &p.re),
-                    cu_fadd<Result::precision>(imag_part(a), imag_part(b), p.im_rnd, &p.im)),
+                         cu_fadd<Result::precision>(imag_part(a), imag_part(b), p.im_rnd, &p.im)),
                   ternary);
 }
 
@@ -109,7 +110,7 @@ CU_METHOD Result cu_csub(const Ta &a, const Tb &b, CU_COMPLEX_ROUNDING) {
   using namespace detail;
   parts p(rnd);
   return p.report(Result(cu_fsub<Result::precision>(real_part(a), real_part(b), p.re_rnd, &p.re),
-                    cu_fsub<Result::precision>(imag_part(a), imag_part(b), p.im_rnd, &p.im)),
+                         cu_fsub<Result::precision>(imag_part(a), imag_part(b), p.im_rnd, &p.im)),
                   ternary);
 }
 
@@ -122,7 +123,7 @@ CU_METHOD Result cu_cmul(const Ta &a, const Tb &b, CU_COMPLEX_ROUNDING) {
   } else {
     detail::parts p(rnd);
     return p.report(Result(cu_fmul<Result::precision>(a.re, b, p.re_rnd, &p.re),
-                      cu_fmul<Result::precision>(a.im, b, p.im_rnd, &p.im)),
+                           cu_fmul<Result::precision>(a.im, b, p.im_rnd, &p.im)),
                     ternary);
   }
 }
@@ -136,7 +137,7 @@ CU_METHOD Result cu_cdiv(const Ta &a, const Tb &b, CU_COMPLEX_ROUNDING) {
   } else {
     detail::parts p(rnd);
     return p.report(Result(cu_fdiv<Result::precision>(a.re, b, p.re_rnd, &p.re),
-                      cu_fdiv<Result::precision>(a.im, b, p.im_rnd, &p.im)),
+                           cu_fdiv<Result::precision>(a.im, b, p.im_rnd, &p.im)),
                     ternary);
   }
 }
@@ -147,10 +148,11 @@ CU_METHOD Result cu_csqr(const cu_fcomplex<Ta> &a, CU_COMPLEX_ROUNDING) {
 }
 
 // a * b + c, each part rounded once.
-template <int Bits = 0, int Ta, int Tb, int Tc,
-          class Result = detail::complex_result<Bits, cu_fcomplex<Ta>, cu_fcomplex<Tb>, cu_fcomplex<Tc>>>
-CU_METHOD Result cu_cfma(const cu_fcomplex<Ta> &a, const cu_fcomplex<Tb> &b, const cu_fcomplex<Tc> &c,
-                    CU_COMPLEX_ROUNDING) {
+template <
+    int Bits = 0, int Ta, int Tb, int Tc,
+    class Result = detail::complex_result<Bits, cu_fcomplex<Ta>, cu_fcomplex<Tb>, cu_fcomplex<Tc>>>
+CU_METHOD Result cu_cfma(const cu_fcomplex<Ta> &a, const cu_fcomplex<Tb> &b,
+                         const cu_fcomplex<Tc> &c, CU_COMPLEX_ROUNDING) {
   return CU_APPLY(cu_complex_fma, CU_COMPLEX_MUL_SCRATCH, Result, a, b, c);
 }
 
@@ -160,21 +162,27 @@ CU_METHOD Result cu_norm(const cu_fcomplex<Ta> &a, CU_ROUNDING) {
   return CU_APPLY(cu_complex_norm, CU_COMPLEX_MUL_SCRATCH, Result, a);
 }
 
-template <int Bits> CU_METHOD cu_fcomplex<Bits> cu_conj(const cu_fcomplex<Bits> &a) { return {a.re, -a.im}; }
-template <int Bits> CU_METHOD cu_fcomplex<Bits> cu_neg(const cu_fcomplex<Bits> &a) { return {-a.re, -a.im}; }
+template <int Bits> CU_METHOD cu_fcomplex<Bits> cu_conj(const cu_fcomplex<Bits> &a) {
+  return {a.re, -a.im};
+}
+template <int Bits> CU_METHOD cu_fcomplex<Bits> cu_neg(const cu_fcomplex<Bits> &a) {
+  return {-a.re, -a.im};
+}
 template <int Bits> CU_METHOD cu_fcomplex<Bits> operator+(const cu_fcomplex<Bits> &a) { return a; }
-template <int Bits> CU_METHOD cu_fcomplex<Bits> operator-(const cu_fcomplex<Bits> &a) { return cu_neg(a); }
+template <int Bits> CU_METHOD cu_fcomplex<Bits> operator-(const cu_fcomplex<Bits> &a) {
+  return cu_neg(a);
+}
 
-#define CU_COMPLEX_OPERATOR(symbol, function)                                                      \
-  template <class Ta, class Tb>                                                                      \
-  CU_METHOD detail::if_complex<detail::complex_result<0, Ta, Tb>, Ta, Tb> operator symbol(             \
-      const Ta &a, const Tb &b) {                                                                    \
-    return function(a, b);                                                                         \
-  }                                                                                                \
-  template <int Bits>                                                                                \
-  template <class Type>                                                                               \
-  CU_METHOD cu_fcomplex<Bits> &cu_fcomplex<Bits>::operator symbol##=(const Type &b) {                     \
-    return *this = function<Bits>(*this, b);                                                         \
+#define CU_COMPLEX_OPERATOR(symbol, function)                                              \
+  template <class Ta, class Tb>                                                            \
+  CU_METHOD detail::if_complex<detail::complex_result<0, Ta, Tb>, Ta, Tb> operator symbol( \
+      const Ta &a, const Tb &b) {                                                          \
+    return function(a, b);                                                                 \
+  }                                                                                        \
+  template <int Bits>                                                                      \
+  template <class Type>                                                                    \
+  CU_METHOD cu_fcomplex<Bits> &cu_fcomplex<Bits>::operator symbol##=(const Type &b) {      \
+    return *this = function<Bits>(*this, b);                                               \
   }
 
 CU_COMPLEX_OPERATOR(+, cu_cadd)

@@ -23,7 +23,8 @@ template <class Ta, class Tb, bool Subtract>
 CU_METHOD int add(cu_real *r, cu_real a, cu_real b, cu_format format, cu_work work) {
   b = Subtract ? cu_real_negated(b) : b;
   return cu_real_add(r, traits<Ta>::kind == integer_sort ? cu_real_integer_term(a, b) : a,
-                     traits<Tb>::kind == integer_sort ? cu_real_integer_term(b, a) : b, format, work);
+                     traits<Tb>::kind == integer_sort ? cu_real_integer_term(b, a) : b, format,
+                     work);
 }
 
 CU_INLINE int fms(cu_real *r, cu_real a, cu_real b, cu_real c, cu_format format, cu_work work) {
@@ -40,29 +41,28 @@ template <class Ta, class Tb> CU_METHOD bool relates(const Ta &a, int relation, 
   return cu_real_relates(holder<Ta, Form>().view(a), relation, holder<Tb, Form>().view(b), Form);
 }
 
-// Above 512 bits a little padding lets a thread move a number 16 bytes at a time.
-template <int Bits> constexpr int alignment_of = Bits > 512 ? 16 : 4;
-
 }  // namespace detail
 
 // x rounded to `To` bits.
 template <int To, class Ta>
 CU_METHOD detail::real_result<To, Ta> cu_convert(const Ta &x, cu_mpfr_rnd_t rnd = CU_MPFR_RNDN,
-                                                int *ternary = nullptr) {
+                                                 int *ternary = nullptr) {
   return detail::apply<detail::set, 1, cu_freal<To>>(rnd, ternary, x);
 }
 
 // Like a double, it starts with no value; cu_freal<PB>{} and all-zero bytes are +0.
 template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
-  static_assert(Bits >= 2 && Bits <= 65536, "cu_freal<PB> takes 2 to 65536 bits; use cu_mpfr_t beyond");
+  static_assert(Bits >= 2 && Bits <= 65536,
+                "cu_freal<PB> takes 2 to 65536 bits; use cu_mpfr_t beyond");
   static constexpr int precision = Bits;
 
-  cu_u32 words[CU_WORDS_FOR(Bits)];
+  cu_u32 words[detail::stored_words<Bits>];
   cu_u32 head;
 
   cu_freal() = default;
 
-  template <class Type, typename detail::only_if<detail::sort_of<Type> <= detail::floating_sort, int>::type = 0>
+  template <class Type,
+            typename detail::only_if<detail::sort_of<Type> <= detail::floating_sort, int>::type = 0>
   CU_METHOD cu_freal(Type value) : cu_freal(cu_convert<Bits>(value)) {}
 
   template <int From, typename detail::only_if<(From < Bits), int>::type = 0>
@@ -111,15 +111,17 @@ template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
     constexpr cu_u64 most = ~0ULL >> (64 - 8 * sizeof(Type) + is_signed);
     own_holder storage;
     const cu_real x = storage.view(*this);
-    return is_signed ? static_cast<Type>(cu_real_to_i64(x, static_cast<cu_i64>(most), cu_checked_rounding(rnd)))
-                  : static_cast<Type>(cu_real_to_u64(x, most, cu_checked_rounding(rnd)));
+    return is_signed ? static_cast<Type>(
+                           cu_real_to_i64(x, static_cast<cu_i64>(most), cu_checked_rounding(rnd)))
+                     : static_cast<Type>(cu_real_to_u64(x, most, cu_checked_rounding(rnd)));
   }
 
   CU_METHOD explicit operator double() const { return to_double(); }
   CU_METHOD explicit operator float() const { return to_float(); }
   CU_METHOD explicit operator bool() const { return !is_zero(); }
 
-  template <class Type, typename detail::only_if<detail::sort_of<Type> == detail::integer_sort, int>::type = 0>
+  template <class Type,
+            typename detail::only_if<detail::sort_of<Type> == detail::integer_sort, int>::type = 0>
   CU_METHOD explicit operator Type() const {
     return to_integer<Type>();
   }
@@ -143,11 +145,12 @@ template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
   using own_holder = detail::holder<cu_freal, detail::form_of<cu_freal>>;
 };
 
-// Each named function takes a rounding mode, and where to put the ternary value, after its operands.
+// Each named function takes a rounding mode, and where to put the ternary value, after its
+// operands.
 #define CU_ROUNDING cu_mpfr_rnd_t rnd = CU_MPFR_RNDN, int *ternary = nullptr
-#define CU_APPLY(Routine, Scratch, Result, ...)                                                         \
-  detail::apply<Routine, Scratch((decltype(detail::limbs_for<Result>(__VA_ARGS__))::value)), Result>(        \
-      rnd, ternary, __VA_ARGS__)
+#define CU_APPLY(Routine, Scratch, Result, ...)                                              \
+  detail::apply<Routine, Scratch((decltype(detail::limbs_for<Result>(__VA_ARGS__))::value)), \
+                Result>(rnd, ternary, __VA_ARGS__)
 
 template <int Bits = 0, class Ta, class Tb, class Result = detail::real_result<Bits, Ta, Tb>>
 CU_METHOD Result cu_fadd(const Ta &a, const Tb &b, CU_ROUNDING) {
@@ -180,12 +183,14 @@ CU_METHOD Result cu_sqrt(const Ta &a, CU_ROUNDING) {
 }
 
 // a * b + c, rounded once; likewise a * b - c, a * b + c * d and a * b - c * d.
-template <int Bits = 0, class Ta, class Tb, class Tc, class Result = detail::real_result<Bits, Ta, Tb, Tc>>
+template <int Bits = 0, class Ta, class Tb, class Tc,
+          class Result = detail::real_result<Bits, Ta, Tb, Tc>>
 CU_METHOD Result cu_fma(const Ta &a, const Tb &b, const Tc &c, CU_ROUNDING) {
   return CU_APPLY(cu_real_fma, CU_FUSED_SCRATCH, Result, a, b, c);
 }
 
-template <int Bits = 0, class Ta, class Tb, class Tc, class Result = detail::real_result<Bits, Ta, Tb, Tc>>
+template <int Bits = 0, class Ta, class Tb, class Tc,
+          class Result = detail::real_result<Bits, Ta, Tb, Tc>>
 CU_METHOD Result cu_fms(const Ta &a, const Tb &b, const Tc &c, CU_ROUNDING) {
   return CU_APPLY(detail::fms, CU_FUSED_SCRATCH, Result, a, b, c);
 }
@@ -222,21 +227,24 @@ template <int Bits> CU_METHOD cu_freal<Bits> cu_abs(cu_freal<Bits> a) {
 template <int Bits = 0, class Ta, class Tb>
 CU_METHOD detail::if_real<int, Ta, Tb> cu_cmp(const Ta &a, const Tb &b) {
   constexpr cu_form Form = detail::form_of<Ta, Tb>;
-  return cu_real_compare(detail::holder<Ta, Form>().view(a), detail::holder<Tb, Form>().view(b), Form);
+  return cu_real_compare(detail::holder<Ta, Form>().view(a), detail::holder<Tb, Form>().view(b),
+                         Form);
 }
 
 template <int Bits> CU_METHOD cu_freal<Bits> operator+(const cu_freal<Bits> &a) { return a; }
-template <int Bits> CU_METHOD cu_freal<Bits> operator-(const cu_freal<Bits> &a) { return cu_neg(a); }
+template <int Bits> CU_METHOD cu_freal<Bits> operator-(const cu_freal<Bits> &a) {
+  return cu_neg(a);
+}
 
-#define CU_REAL_OPERATOR(symbol, function)                                                         \
-  template <class Ta, class Tb>                                                                      \
-  CU_METHOD detail::real_result<0, Ta, Tb> operator symbol(const Ta &a, const Tb &b) {                 \
-    return function(a, b);                                                                         \
-  }                                                                                                \
-  template <int Bits>                                                                                \
-  template <class Type>                                                                               \
-  CU_METHOD cu_freal<Bits> &cu_freal<Bits>::operator symbol##=(const Type &b) {                           \
-    return *this = function<Bits>(*this, b);                                                         \
+#define CU_REAL_OPERATOR(symbol, function)                                             \
+  template <class Ta, class Tb>                                                        \
+  CU_METHOD detail::real_result<0, Ta, Tb> operator symbol(const Ta &a, const Tb &b) { \
+    return function(a, b);                                                             \
+  }                                                                                    \
+  template <int Bits>                                                                  \
+  template <class Type>                                                                \
+  CU_METHOD cu_freal<Bits> &cu_freal<Bits>::operator symbol##=(const Type &b) {        \
+    return *this = function<Bits>(*this, b);                                           \
   }
 
 CU_REAL_OPERATOR(+, cu_fadd)
@@ -244,10 +252,10 @@ CU_REAL_OPERATOR(-, cu_fsub)
 CU_REAL_OPERATOR(*, cu_fmul)
 CU_REAL_OPERATOR(/, cu_fdiv)
 
-#define CU_REAL_RELATION(symbol, relation)                                                         \
-  template <class Ta, class Tb>                                                                      \
-  CU_METHOD detail::if_real<bool, Ta, Tb> operator symbol(const Ta &a, const Tb &b) {                  \
-    return detail::relates(a, relation, b);                                                        \
+#define CU_REAL_RELATION(symbol, relation)                                            \
+  template <class Ta, class Tb>                                                       \
+  CU_METHOD detail::if_real<bool, Ta, Tb> operator symbol(const Ta &a, const Tb &b) { \
+    return detail::relates(a, relation, b);                                           \
   }
 
 CU_REAL_RELATION(<, CU_LESS)

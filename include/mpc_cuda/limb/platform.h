@@ -83,6 +83,12 @@ typedef int cu_signed_limb;
 typedef cu_u64 cu_limb_pair;
 #endif
 
+#if CU_LIMB_BITS == 64 && defined(__x86_64__)
+#define CU_USE_X86 1
+#else
+#define CU_USE_X86 0
+#endif
+
 #define CU_LIMB_ONES (~(cu_limb)0)
 #define CU_LIMB_HALF ((cu_limb)1 << (CU_LIMB_BITS - 1))
 #define CU_LIMBS_FOR(bits) (((bits) + CU_LIMB_BITS - 1) / CU_LIMB_BITS)
@@ -103,6 +109,14 @@ CU_INLINE int cu_opaque(int count) {
   asm("" : "+r"(count));
 #endif
   return count;
+}
+
+// Hides where a pointer points, so that its limbs stay in memory and are read where they are used.
+CU_INLINE cu_limb *cu_opaque_limbs(cu_limb *limbs) {
+#if CU_USE_PTX
+  asm volatile("" : "+l"(limbs));
+#endif
+  return limbs;
 }
 
 #endif

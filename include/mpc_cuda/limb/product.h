@@ -4,18 +4,38 @@
 
 #include "vector.h"
 
+// r += a * factor + carry; returns the carry limb.
+CU_INLINE cu_limb cu_limbs_add_mul_plain(cu_limb *r, const cu_limb *a, int n, cu_limb factor,
+                                         cu_limb carry) {
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    cu_limb high;
+    cu_limb low = cu_limb_mul(a[i], factor, &high);
+    cu_pair_increase(&high, &low, r[i]);
+    cu_pair_increase(&high, &low, carry);
+    r[i] = low;
+    carry = high;
+  }
+  return carry;
+}
+
 // r += a * factor; returns the carry limb.
 CU_INLINE cu_limb cu_limbs_add_mul(cu_limb *r, const cu_limb *a, int n, cu_limb factor,
                                    cu_form form) {
   cu_limb carry = 0;
-  if (form == CU_LOOPED || CU_LIMB_BITS == 64) {
-    CU_UNROLL
-    for (int i = 0; i < n; i++) {
-      const cu_limb_pair product = (cu_limb_pair)a[i] * factor;
-      const cu_limb partial = (cu_limb)product + r[i];
-      const cu_limb high = cu_pair_high(product) + (cu_limb)(partial < r[i]);
-      r[i] = partial + carry;
-      carry = high + (cu_limb)(r[i] < carry);
+  if (CU_BATCH == 1) {
+    return cu_limbs_add_mul_plain(r, a, n, factor, 0);
+  }
+  if (form == CU_LOOPED) {
+    // The first batch is padded below with zeros, so the last carry is the result's.
+    CU_NO_UNROLL
+    for (int i = -(-n & (CU_BATCH - 1)); i < n; i += CU_BATCH) {
+      cu_limb x[CU_BATCH];
+      cu_limb sum[CU_BATCH];
+      cu_limbs_load_batch(x, a, n, i);
+      cu_limbs_load_batch(sum, r, n, i);
+      carry = cu_limbs_add_mul_plain(sum, x, CU_BATCH, factor, carry);
+      cu_limbs_store_batch(r, n, i, sum);
     }
     return carry;
   }
@@ -67,12 +87,12 @@ CU_INLINE void cu_limbs_mul_compact(cu_limb *r, const cu_limb *a, int an, const 
     return;
   }
   // The limbs of b shift out of the bottom of r as the product shifts in.
-  cu_limbs_copy(r, b, bn);
+  cu_limbs_copy(r, b, bn, form);
   cu_limbs_zero(r + bn, an);
   CU_NO_UNROLL
   for (int row = 0; row < bn; row++) {
     const cu_limb carry = cu_limbs_add_mul(r + bn, a, an, r[0], form);
-    cu_limbs_copy(r, r + 1, an + bn - 1);
+    cu_limbs_copy(r, r + 1, an + bn - 1, form);
     r[an + bn - 1] = carry;
   }
 }

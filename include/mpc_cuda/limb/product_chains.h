@@ -53,20 +53,11 @@ CU_INLINE void cu_limbs_mul_unrolled(cu_limb *r, const cu_limb *a, int an, const
   }
 }
 
-#define CU_TILE_LIMBS 8
-
-CU_INLINE void cu_limbs_load_tile(cu_limb *tile, const cu_limb *a, int start) {
-  CU_UNROLL
-  for (int i = 0; i < CU_TILE_LIMBS; i++) {
-    tile[i] = start + i >= 0 ? a[start + i] : 0;
-  }
-}
-
 // Sums products of tiles in registers, one column of tiles at a time, so each limb of r is stored
 // once. Tiles are cut from the top; the lowest is padded with zeros.
 CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
                                     int skip) {
-  enum { tile = CU_TILE_LIMBS, corner = 2 * tile - 2 };
+  enum { tile = CU_BATCH, corner = 2 * tile - 2 };
   const int a_tiles = (an + tile - 1) / tile;
   const int b_tiles = (bn + tile - 1) / tile;
   const int a_start = an - a_tiles * tile;
@@ -89,8 +80,8 @@ CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const 
       } else {
         cu_limb x[tile];
         cu_limb y[tile];
-        cu_limbs_load_tile(x, a, a_index);
-        cu_limbs_load_tile(y, b, b_index);
+        cu_limbs_load_batch(x, a, an, a_index);
+        cu_limbs_load_batch(y, b, bn, b_index);
         cu_limbs_mul_unrolled(product, x, tile, y, tile, 0, false);
       }
       cu_limbs_add(sum, sum, product, 2 * tile + 1, CU_UNROLLED);

@@ -8,19 +8,25 @@ typedef struct {
   cu_limb low, middle, high;
 } cu_column;
 
-CU_INLINE void cu_column_add(cu_column *sum, cu_limb_pair term) {
-#if defined(__x86_64__)
-  // Compilers do not keep the second carry in the flag.
-  __asm__("addq %3, %0; adcq %4, %1; adcq $0, %2"
-          : "+&r"(sum->low), "+&r"(sum->middle), "+r"(sum->high)
-          : "r"((cu_limb)term), "r"(cu_pair_high(term))
-          : "cc");
+// sum += a * b, once or twice.
+CU_INLINE void cu_column_add(cu_column *sum, cu_limb a, cu_limb b, bool twice) {
+  cu_limb high;
+  const cu_limb low = cu_limb_mul(a, b, &high);
+  CU_UNROLL
+  for (int time = 0; time <= (int)twice; time++) {
+#if CU_USE_X86
+    // Compilers do not keep the second carry in the flag.
+    __asm__("addq %3, %0; adcq %4, %1; adcq $0, %2"
+            : "+&r"(sum->low), "+&r"(sum->middle), "+r"(sum->high)
+            : "r"(low), "r"(high)
+            : "cc");
 #else
-  const cu_limb_pair total = cu_pair(sum->middle, sum->low) + term;
-  sum->low = (cu_limb)total;
-  sum->middle = cu_pair_high(total);
-  sum->high += (cu_limb)(total < term);
+    const cu_limb_pair total = cu_pair(sum->middle, sum->low) + cu_pair(high, low);
+    sum->low = (cu_limb)total;
+    sum->middle = cu_pair_high(total);
+    sum->high += (cu_limb)(total < cu_pair(high, low));
 #endif
+  }
 }
 
 CU_INLINE void cu_limbs_mul_unrolled(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
@@ -31,14 +37,10 @@ CU_INLINE void cu_limbs_mul_unrolled(cu_limb *r, const cu_limb *a, int an, const
     const int last = square ? (k + 1) / 2 - 1 : cu_min(k, an - 1);
     CU_UNROLL
     for (int i = cu_max(k - bn + 1, 0); i <= last; i++) {
-      const cu_limb_pair term = (cu_limb_pair)a[i] * b[k - i];
-      cu_column_add(&sum, term);
-      if (square) {
-        cu_column_add(&sum, term);
-      }
+      cu_column_add(&sum, a[i], b[k - i], square);
     }
     if (square && k % 2 == 0) {
-      cu_column_add(&sum, (cu_limb_pair)a[k / 2] * a[k / 2]);
+      cu_column_add(&sum, a[k / 2], a[k / 2], false);
     }
     r[k - skip] = sum.low;
     const cu_column carried = {sum.middle, sum.high, 0};

@@ -8,16 +8,9 @@
 // Barrel stages enough for the longest unrolled vector.
 #define CU_BARREL_STAGES 8
 
-// Moves r down by 0 <= count <= n limbs; returns non-zero if a non-zero limb fell off.
-CU_INLINE cu_limb cu_limbs_move_down(cu_limb *r, int n, int count, cu_form form) {
+// Moves an unrolled r down by 0 <= count <= n limbs; returns non-zero if a non-zero limb fell off.
+CU_INLINE cu_limb cu_limbs_move_down(cu_limb *r, int n, int count) {
   cu_limb lost = 0;
-  if (form == CU_LOOPED) {
-    lost = cu_limbs_any(r, count);
-    for (int i = 0; i < n; i++) {
-      r[i] = cu_limbs_at(r, n, i + count);
-    }
-    return lost;
-  }
   CU_UNROLL
   for (int stage = 0; stage < CU_BARREL_STAGES; stage++) {
     const int step = 1 << stage;
@@ -36,9 +29,11 @@ CU_INLINE cu_limb cu_limbs_move_down(cu_limb *r, int n, int count, cu_form form)
 CU_INLINE int cu_limbs_move_to_top(cu_limb *r, int n, cu_form form) {
   int count = 0;
   if (form == CU_LOOPED) {
+    CU_NO_UNROLL
     while (count < n && r[n - 1 - count] == 0) {
       count++;
     }
+    CU_NO_UNROLL
     for (int i = n - 1; i >= 0; i--) {
       r[i] = cu_limbs_at(r, n, i - count);
     }
@@ -66,20 +61,50 @@ CU_INLINE int cu_limbs_move_to_top(cu_limb *r, int n, cu_form form) {
   return count;
 }
 
+// Shifts a stream of limbs left, lowest first, by multiplying: one instruction yields both halves.
+typedef struct {
+  cu_limb factor;
+  cu_limb spill;  // what the last limb passes up
+} cu_shifter;
+
+CU_INLINE cu_shifter cu_shifter_of(int shift) {
+  const cu_shifter shifter = {(cu_limb)1 << shift, 0};
+  return shifter;
+}
+
+CU_INLINE cu_limb cu_shifter_next(cu_shifter *shifter, cu_limb limb) {
+  const cu_limb spill = shifter->spill;
+  return cu_limb_mul(limb, shifter->factor, &shifter->spill) | spill;
+}
+
 // r = the top rn limbs of a << shift, for 0 <= shift < CU_LIMB_BITS, padded below with zeros.
 // Returns the next limb, with bit 0 set if anything lies beyond what it shows. r may be a if
 // rn == an.
-CU_INLINE cu_limb cu_limbs_take_top(cu_limb *r, int rn, const cu_limb *a, int an, int shift) {
+CU_INLINE cu_limb cu_limbs_take_top(cu_limb *r, int rn, const cu_limb *a, int an, int shift,
+                                    cu_form form) {
   const int cut = an - rn;
-  const int padding = cu_max(-cut, 0);
   cu_limb low = cu_limbs_at(a, an, cut - 1);
-  const cu_limb tail = low << shift | (cu_limb)(cu_limbs_any(a, cut - 1) != 0);
-  cu_limbs_zero(r, padding);
-  CU_UNROLL
-  for (int i = padding; i < rn; i++) {
-    const cu_limb high = a[cut + i];
-    r[i] = cu_limb_funnel_left(high, low, shift);
-    low = high;
+  const cu_limb tail = low << shift | (cu_limb)(cu_limbs_any(a, cut - 1, form) != 0);
+  if (form == CU_UNROLLED) {
+    CU_UNROLL
+    for (int i = 0; i < rn; i++) {
+      const cu_limb high = cu_limbs_at(a, an, cut + i);
+      r[i] = cu_limb_funnel_left(high, low, shift);
+      low = high;
+    }
+    return tail;
+  }
+  cu_shifter shifter = cu_shifter_of(shift);
+  cu_shifter_next(&shifter, low);
+  CU_NO_UNROLL
+  for (int i = 0; i < rn; i += CU_BATCH) {
+    cu_limb batch[CU_BATCH];
+    cu_limbs_load_batch(batch, a, an, cut + i);
+    CU_UNROLL
+    for (int k = 0; k < CU_BATCH; k++) {
+      batch[k] = cu_shifter_next(&shifter, batch[k]);
+    }
+    cu_limbs_store_batch(r, rn, i, batch);
   }
   return tail;
 }
@@ -91,16 +116,16 @@ typedef struct {
   int shift;
 } cu_shifted;
 
-// r = a, top-aligned in n > a.size limbs and shifted right by at most n limbs. Bit 0 is set if
-// anything fell off.
-CU_INLINE void cu_limbs_align(cu_limb *r, int n, cu_shifted a, cu_form form) {
+// Unrolled: r = a, top-aligned in n > a.size limbs and shifted right by at most n limbs. Bit 0 is
+// set if anything fell off.
+CU_INLINE void cu_limbs_align(cu_limb *r, int n, cu_shifted a) {
   const int bits = a.shift & (CU_LIMB_BITS - 1);
   CU_UNROLL
   for (int i = 0; i < n; i++) {
     r[i] = cu_limbs_at(a.limbs, a.size, i - (n - a.size));
   }
   if (CU_UNLIKELY(a.shift >= CU_LIMB_BITS)) {
-    const cu_limb lost = cu_limbs_move_down(r, n, (int)((unsigned)a.shift / CU_LIMB_BITS), form);
+    const cu_limb lost = cu_limbs_move_down(r, n, (int)((unsigned)a.shift / CU_LIMB_BITS));
     r[0] |= (cu_limb)((lost | cu_limb_funnel_right(r[0], 0, bits)) != 0) << bits;
   }
   CU_UNROLL
@@ -111,28 +136,19 @@ CU_INLINE void cu_limbs_align(cu_limb *r, int n, cu_shifted a, cu_form form) {
 
 // Yields the limbs that cu_limbs_align would store, lowest first, straight from the operand.
 typedef struct {
-  const cu_limb *limbs;
-  int size, index, bits;
-  cu_limb low;
+  cu_shifter shifter;
+  int index;  // of the operand's limb that comes next
 } cu_aligner;
 
 CU_INLINE cu_aligner cu_aligner_start(int n, cu_shifted a) {
-  const int index = (int)((unsigned)a.shift / CU_LIMB_BITS) - (n - a.size);
-  const int bits = a.shift & (CU_LIMB_BITS - 1);
-  cu_limb low = 0;
-  if (index >= 0) {
-    low = cu_limbs_at(a.limbs, a.size, index);
-    const cu_limb lost = cu_limbs_any(a.limbs, index) | (low & (((cu_limb)1 << bits) - 1));
-    low |= (cu_limb)(lost != 0) << bits;
+  const int bits = -a.shift & (CU_LIMB_BITS - 1);
+  cu_aligner aligner = {cu_shifter_of(bits),
+                        (int)((unsigned)(a.shift + bits) / CU_LIMB_BITS) - (n - a.size)};
+  if (CU_UNLIKELY(aligner.index > 0)) {
+    const cu_limb lost = cu_shifter_next(&aligner.shifter, a.limbs[aligner.index - 1]);
+    aligner.shifter.spill |= (lost | cu_limbs_any(a.limbs, aligner.index - 1, CU_LOOPED)) != 0;
   }
-  const cu_aligner aligner = {a.limbs, a.size, index, bits, low};
   return aligner;
-}
-
-CU_INLINE cu_limb cu_aligner_next(cu_aligner *a) {
-  const cu_limb low = a->low;
-  a->low = cu_limbs_at(a->limbs, a->size, ++a->index);
-  return cu_limb_funnel_right(a->low, low, a->bits);
 }
 
 // r = a + b or, modulo B^n, the difference, each operand as cu_limbs_align leaves it. The
@@ -143,8 +159,8 @@ CU_INLINE bool cu_limbs_add_aligned(cu_limb *r, int n, cu_shifted a, cu_shifted 
   cu_limb top_a;
   cu_limb top_b;
   if (form == CU_UNROLLED) {
-    cu_limbs_align(r, n, a, form);
-    cu_limbs_align(r + n, n, b, form);
+    cu_limbs_align(r, n, a);
+    cu_limbs_align(r + n, n, b);
     top_a = r[n - 1];
     top_b = r[2 * n - 1];
   } else {
@@ -165,8 +181,26 @@ CU_INLINE bool cu_limbs_add_aligned(cu_limb *r, int n, cu_shifted a, cu_shifted 
   } else {
     cu_aligner x = cu_aligner_start(n, a);
     cu_aligner y = cu_aligner_start(n, b);
-    for (int i = 0; i < n; i++) {
-      r[i] = cu_limb_add(cu_aligner_next(&x) ^ flip_a, cu_aligner_next(&y) ^ flip_b, &carry);
+    // A host is faster without the bounds checks, where both operands have limbs.
+    const int inside = cu_min(a.size - x.index, b.size - y.index);
+    CU_NO_UNROLL
+    for (int i = 0; i < n; i += CU_BATCH) {
+      if (CU_BATCH == 1 && i == 1 && cu_min(x.index, y.index) >= -1) {
+        for (; i < cu_min(inside, n - 1); i++) {
+          r[i] = cu_limb_add(cu_shifter_next(&x.shifter, a.limbs[x.index + i]) ^ flip_a,
+                             cu_shifter_next(&y.shifter, b.limbs[y.index + i]) ^ flip_b, &carry);
+        }
+      }
+      cu_limb batch[CU_BATCH];
+      cu_limb other[CU_BATCH];
+      cu_limbs_load_batch(batch, a.limbs, a.size, x.index + i);
+      cu_limbs_load_batch(other, b.limbs, b.size, y.index + i);
+      CU_UNROLL
+      for (int k = 0; k < CU_BATCH; k++) {
+        batch[k] = cu_limb_add(cu_shifter_next(&x.shifter, batch[k]) ^ flip_a,
+                               cu_shifter_next(&y.shifter, other[k]) ^ flip_b, &carry);
+      }
+      cu_limbs_store_batch(r, n, i, batch);
     }
   }
   return swapped;

@@ -9,6 +9,26 @@ CU_INLINE cu_limb cu_limbs_at(const cu_limb *a, int n, int index) {
   return (unsigned)index < (unsigned)n ? a[index] : 0;
 }
 
+// Looped code moves limbs in batches: a load cannot pass a store that may alias it, so one limb at
+// a time would cost the GPU a memory latency for each.
+#define CU_BATCH (CU_LIMB_BITS == 32 ? 8 : 1)
+
+CU_INLINE void cu_limbs_load_batch(cu_limb *batch, const cu_limb *a, int n, int start) {
+  CU_UNROLL
+  for (int k = 0; k < CU_BATCH; k++) {
+    batch[k] = cu_limbs_at(a, n, start + k);
+  }
+}
+
+CU_INLINE void cu_limbs_store_batch(cu_limb *r, int n, int start, const cu_limb *batch) {
+  CU_UNROLL
+  for (int k = 0; k < CU_BATCH; k++) {
+    if (CU_BATCH == 1 || (unsigned)(start + k) < (unsigned)n) {
+      r[start + k] = batch[k];
+    }
+  }
+}
+
 CU_INLINE void cu_limbs_zero(cu_limb *r, int n) {
   CU_UNROLL
   for (int i = 0; i < n; i++) {
@@ -16,19 +36,36 @@ CU_INLINE void cu_limbs_zero(cu_limb *r, int n) {
   }
 }
 
-CU_INLINE void cu_limbs_copy(cu_limb *r, const cu_limb *a, int n) {
-  CU_UNROLL
-  for (int i = 0; i < n; i++) {
-    r[i] = a[i];
+// r may overlap a if it starts no higher.
+CU_INLINE void cu_limbs_copy(cu_limb *r, const cu_limb *a, int n, cu_form form) {
+  if (form == CU_UNROLLED || CU_BATCH == 1) {
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      r[i] = a[i];
+    }
+    return;
+  }
+  CU_NO_UNROLL
+  for (int i = 0; i < n; i += CU_BATCH) {
+    cu_limb batch[CU_BATCH];
+    cu_limbs_load_batch(batch, a, n, i);
+    cu_limbs_store_batch(r, n, i, batch);
   }
 }
 
-// Non-zero if any limb is.
-CU_INLINE cu_limb cu_limbs_any(const cu_limb *a, int n) {
+// Non-zero if any limb is. n may be negative.
+CU_INLINE cu_limb cu_limbs_any(const cu_limb *a, int n, cu_form form) {
   cu_limb any = 0;
-  CU_UNROLL
-  for (int i = 0; i < n; i++) {
-    any |= a[i];
+  if (form == CU_UNROLLED) {
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      any |= a[i];
+    }
+  } else {
+    CU_NO_UNROLL
+    for (int i = n - 1; i >= 0 && any == 0; i--) {
+      any = a[i];
+    }
   }
   return any;
 }
@@ -71,6 +108,7 @@ CU_INLINE cu_limb cu_limbs_add_flipped(cu_limb *r, const cu_limb *a, const cu_li
     }
     return cu_chain_end(0, &carry);
   }
+  CU_NO_UNROLL
   for (int i = 0; i < n; i++) {
     r[i] = cu_limb_add(a[i], b[i] ^ flip, &carry);
   }
@@ -96,13 +134,19 @@ CU_INLINE cu_limb cu_limbs_add_extended(cu_limb *r, int n, cu_limb low, cu_limb 
   if (n == 0) {
     return low;
   }
-  CU_UNROLL
-  for (int i = 0; i < n; i++) {
-    const cu_limb addend = i == 0 ? low : fill;
-    r[i] = form == CU_UNROLLED ? cu_chain_add(r[i], addend, i == 0, &carry)
-                               : cu_limb_add(r[i], addend, &carry);
+  if (form == CU_UNROLLED) {
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      r[i] = cu_chain_add(r[i], i == 0 ? low : fill, i == 0, &carry);
+    }
+    return cu_chain_end(0, &carry);
   }
-  return form == CU_UNROLLED ? cu_chain_end(0, &carry) : carry;
+  r[0] = cu_limb_add(r[0], low, &carry);
+  CU_NO_UNROLL
+  for (int i = 1; i < n && fill + carry != 0; i++) {
+    r[i] = cu_limb_add(r[i], fill, &carry);
+  }
+  return carry;
 }
 
 // r += amount; returns the carry.

@@ -65,17 +65,40 @@ CU_INLINE cu_limb cu_limb_flip(cu_limb x, cu_limb mask) {
 #endif
 }
 
+// The low limb of a * b; the high one goes in *high.
+CU_INLINE cu_limb cu_limb_mul(cu_limb a, cu_limb b, cu_limb *high) {
+#if CU_USE_X86
+  // GCC passes 128-bit values through the stack in loops.
+  __asm__("mulq %2" : "+a"(a), "=d"(*high) : "rm"(b) : "cc");
+  return a;
+#else
+  const cu_limb_pair product = (cu_limb_pair)a * b;
+  *high = cu_pair_high(product);
+  return (cu_limb)product;
+#endif
+}
+
 // a + b + *carry, with the carry out left in *carry.
 CU_INLINE cu_limb cu_limb_add(cu_limb a, cu_limb b, cu_limb *carry) {
-#if CU_LIMB_BITS == 64
-  const cu_limb partial = a + b;
-  const cu_limb sum = partial + *carry;
-  *carry = (cu_limb)(partial < a) | (cu_limb)(sum < partial);
-  return sum;
+#if CU_USE_X86
+  // Compilers do not find the add-with-carry instruction here.
+  __asm__("negq %1; adcq %2, %0; movl $0, %k1; setc %b1" : "+&r"(a), "+&q"(*carry) : "r"(b) : "cc");
+  return a;
 #else
   const cu_limb_pair sum = (cu_limb_pair)a + b + *carry;
   *carry = cu_pair_high(sum);
   return (cu_limb)sum;
+#endif
+}
+
+// (*high, *low) += amount.
+CU_INLINE void cu_pair_increase(cu_limb *high, cu_limb *low, cu_limb amount) {
+#if CU_USE_X86
+  __asm__("addq %2, %0; adcq $0, %1" : "+r"(*low), "+r"(*high) : "rm"(amount) : "cc");
+#else
+  const cu_limb_pair sum = cu_pair(*high, *low) + amount;
+  *low = (cu_limb)sum;
+  *high = cu_pair_high(sum);
 #endif
 }
 
@@ -118,7 +141,8 @@ CU_INLINE cu_divisor cu_divisor_of(cu_limb high, cu_limb low) {
   const cu_limb_pair product = (cu_limb_pair)v * low;
   rest += cu_pair_high(product);
   const bool wrapped = rest < cu_pair_high(product);
-  v -= (cu_limb)wrapped + (cu_limb)(wrapped & (cu_pair(rest, (cu_limb)product) >= cu_pair(high, low)));
+  v -= (cu_limb)wrapped +
+       (cu_limb)(wrapped & (cu_pair(rest, (cu_limb)product) >= cu_pair(high, low)));
   const cu_divisor divisor = {high, low, v};
   return divisor;
 }

@@ -18,7 +18,8 @@ typedef struct {
 #define CU_BLOCK_FREED 0x80000000U
 
 // The bytes that a block of `bytes` takes from a slab.
-#define CU_BLOCK_BYTES(bytes) (((bytes) + 2 * sizeof(cu_block) - 1) / sizeof(cu_block) * sizeof(cu_block))
+#define CU_BLOCK_BYTES(bytes) \
+  (((bytes) + 2 * sizeof(cu_block) - 1) / sizeof(cu_block) * sizeof(cu_block))
 
 #ifdef __CUDACC__
 

@@ -79,7 +79,7 @@ CU_INLINE cu_real cu_real_from_float(cu_scalar *storage, float value) {
 // A regular |x| / 2^(x.exp - bits), rounded to an integer modulo 2^64, for bits <= 64.
 CU_INLINE cu_u64 cu_real_leading_integer(cu_real x, cu_i64 bits, cu_mpfr_rnd_t rnd) {
   cu_limb top[CU_LIMBS_FOR(64)];
-  cu_limb tail = cu_limbs_take_top(top, CU_LIMBS_FOR(64), x.limbs, x.size, 0);
+  cu_limb tail = cu_limbs_take_top(top, CU_LIMBS_FOR(64), x.limbs, x.size, 0, CU_UNROLLED);
   cu_u64 kept = (cu_u64)top[CU_LIMBS_FOR(64) - 1] << (64 - CU_LIMB_BITS) | top[0];
   if (bits < 64) {
     const cu_u64 cut = bits < 0 ? 1 : kept << bits;

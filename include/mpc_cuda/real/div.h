@@ -9,14 +9,14 @@
 #define CU_SQRT_SCRATCH(n) (3 * (n) + 5)
 
 // u = a / 2 or a, top-aligned in n limbs. Returns non-zero if bits fell off.
-CU_INLINE cu_limb cu_real_widen(cu_limb *u, int n, cu_real a, bool halve) {
+CU_INLINE cu_limb cu_real_widen(cu_limb *u, int n, cu_real a, bool halve, cu_form form) {
   const int cut = a.size - n;
   CU_UNROLL
   for (int i = 0; i < n; i++) {
     u[i] = cu_limb_funnel_right(cu_limbs_at(a.limbs, a.size, cut + i + 1),
                                 cu_limbs_at(a.limbs, a.size, cut + i), halve);
   }
-  return cu_limbs_any(a.limbs, cut) | (cu_limbs_at(a.limbs, a.size, cut) & (cu_limb)halve);
+  return cu_limbs_any(a.limbs, cut, form) | (cu_limbs_at(a.limbs, a.size, cut) & (cu_limb)halve);
 }
 
 // The top limb of 1 / x, as far as its kind goes.
@@ -33,9 +33,10 @@ CU_INLINE int cu_real_div(cu_real *r, cu_real a, cu_real b, cu_format format, cu
   // a / 2b lies in (1/4, 1): one leading zero at most, then a rounding bit and a sticky bit.
   // Numerator bits below those that the division reads cannot change the quotient's floor.
   const int n = CU_LIMBS_FOR(format.prec + 3);
-  const cu_limb unread = cu_real_widen(work.scratch, n + b.size, a, true);
+  const cu_limb unread = cu_real_widen(work.scratch, n + b.size, a, true, work.form);
   const cu_division division = cu_limbs_divide(work.scratch, n, b.limbs, b.size, work.form);
-  division.quotient[0] |= (cu_limb)((unread | cu_limbs_any(division.remainder, b.size)) != 0);
+  division.quotient[0] |=
+      (cu_limb)((unread | cu_limbs_any(division.remainder, b.size, work.form)) != 0);
   const cu_real quotient = {division.quotient, n, negative, a.exp - b.exp + 1};
   return cu_real_round(r, quotient, !cu_real_is_regular(quotient), format, work.form);
 }
@@ -50,9 +51,9 @@ CU_INLINE int cu_real_sqrt(cu_real *r, cu_real a, cu_format format, cu_work work
   const bool odd = (a.exp & 1) != 0;
   cu_limb *const radicand = cu_work_take(&work, 2 * n);
   const cu_real root = {work.scratch, n + 1, false, ((a.exp + odd) >> 1) + CU_LIMB_BITS - 1};
-  const cu_limb unread = cu_real_widen(radicand, 2 * n, a, odd);
+  const cu_limb unread = cu_real_widen(radicand, 2 * n, a, odd, work.form);
   cu_limbs_sqrt(root.limbs, radicand, n, work.form);
-  root.limbs[0] |= (cu_limb)((unread | cu_limbs_any(radicand, n + 1)) != 0);
+  root.limbs[0] |= (cu_limb)((unread | cu_limbs_any(radicand, n + 1, work.form)) != 0);
   return cu_real_round(r, root, CU_LIMB_BITS - 1, format, work.form);
 }
 

@@ -70,7 +70,18 @@ CU_INLINE bool cu_fused_is_exact(cu_real a, cu_real b, int skip, cu_real sum, bo
   return (!three_terms && a.exp + b.exp <= cu_real_low(sum)) || cu_product_is_whole(a, b, skip);
 }
 
+// Above 1024 bits four factors and two products do not fit in registers together, and the
+// compiler's own spills cost several times as much as reading each factor when its turn comes.
+CU_INLINE cu_real cu_fused_factor(cu_real x, cu_form form) {
+  x.limbs = form == CU_UNROLLED && x.size > CU_LIMBS_FOR(1024) ? cu_opaque_limbs(x.limbs) : x.limbs;
+  return x;
+}
+
 CU_INLINE int cu_real_fused(cu_real *r, cu_fused x, cu_format format, cu_work work) {
+  x.a = cu_fused_factor(x.a, work.form);
+  x.b = cu_fused_factor(x.b, work.form);
+  x.c = cu_fused_factor(x.c, work.form);
+  x.d = cu_fused_factor(x.d, work.form);
   const bool finite = cu_real_is_finite(x.a) && cu_real_is_finite(x.b) &&
                       (!x.has_cd || (cu_real_is_finite(x.c) && cu_real_is_finite(x.d))) &&
                       (!x.has_e || cu_real_is_finite(x.e));

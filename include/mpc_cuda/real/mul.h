@@ -57,7 +57,7 @@ CU_INLINE int cu_real_mul_or_sqr(cu_real *r, cu_real a, cu_real b, bool square, 
   if (skip > 0 && CU_UNLIKELY(!cu_real_can_round(product, 1, r->size, (cu_limb)skip + 1)) &&
       !cu_product_is_whole(a, b, skip)) {
     cu_limbs_mul_compact(full, a.limbs, a.size, b.limbs, b.size, work.form);
-    product.limbs[0] |= (cu_limb)(cu_limbs_any(full, skip + 1) != 0);
+    product.limbs[0] |= (cu_limb)(cu_limbs_any(full, skip + 1, work.form) != 0);
   }
   return cu_real_round(r, product, !cu_real_is_regular(product), format, work.form);
 }

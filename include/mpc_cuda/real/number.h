@@ -75,6 +75,17 @@ CU_INLINE cu_real cu_real_with_sign(cu_real x, bool negative) {
 CU_INLINE cu_real cu_real_negated(cu_real x) { return cu_real_with_sign(x, !x.negative); }
 CU_INLINE cu_real cu_real_abs(cu_real x) { return cu_real_with_sign(x, false); }
 
+// Field by field: choosing between whole structs would hide a size that both share.
+CU_INLINE cu_real cu_real_pick(bool first, cu_real a, cu_real b) {
+  if (first) {
+    b.limbs = a.limbs;
+    b.size = a.size;
+    b.negative = a.negative;
+    b.exp = a.exp;
+  }
+  return b;
+}
+
 // Scales beyond this act like it: both take any number out of any exponent range.
 #define CU_SCALE_MAX (1LL << 40)
 
@@ -109,8 +120,8 @@ CU_INLINE void cu_real_sign_exact_zero(cu_real *r, int ternary, bool negative) {
 }
 
 // r = x, both of one size.
-CU_INLINE void cu_real_copy(cu_real *r, cu_real x) {
-  cu_limbs_copy(r->limbs, x.limbs, x.size);
+CU_INLINE void cu_real_copy(cu_real *r, cu_real x, cu_form form) {
+  cu_limbs_copy(r->limbs, x.limbs, x.size, form);
   r->negative = x.negative;
   r->exp = x.exp;
 }
@@ -121,7 +132,7 @@ CU_INLINE cu_real cu_real_spill(cu_real x, cu_work *cold, cu_form form) {
     return x;
   }
   cu_real copy = cu_real_take(cold, x.size);
-  cu_real_copy(&copy, x);
+  cu_real_copy(&copy, x, form);
   return copy;
 }
 
@@ -131,7 +142,7 @@ CU_INLINE cu_real cu_real_spill_result(cu_real r, cu_work *cold, cu_form form) {
 }
 
 CU_INLINE void cu_real_unspill(cu_real *r, cu_real spilled, cu_form form) {
-  cu_limbs_copy(r->limbs, spilled.limbs, form == CU_LOOPED ? 0 : r->size);
+  cu_limbs_copy(r->limbs, spilled.limbs, form == CU_LOOPED ? 0 : r->size, form);
   r->negative = spilled.negative;
   r->exp = spilled.exp;
 }

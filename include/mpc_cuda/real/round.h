@@ -54,8 +54,8 @@ CU_INLINE cu_limb cu_format_ulp(cu_format format) {
   return (cu_limb)1 << (-format.prec & (CU_LIMB_BITS - 1));
 }
 
-CU_INLINE bool cu_real_is_power_of_two(cu_real x) {
-  return cu_real_top(x) == CU_LIMB_HALF && cu_limbs_any(x.limbs, x.size - 1) == 0;
+CU_INLINE bool cu_real_is_power_of_two(cu_real x, cu_form form) {
+  return cu_real_top(x) == CU_LIMB_HALF && cu_limbs_any(x.limbs, x.size - 1, form) == 0;
 }
 
 CU_INLINE bool cu_format_holds(cu_format format, cu_i64 exp) {
@@ -64,12 +64,12 @@ CU_INLINE bool cu_format_holds(cu_format format, cu_i64 exp) {
 
 // Replaces a regular r whose exponent is out of range; returns the ternary value. `shrank` says
 // that r was rounded toward zero.
-CU_INLINE int cu_real_leave_range(cu_real *r, bool shrank, cu_format format) {
+CU_INLINE int cu_real_leave_range(cu_real *r, bool shrank, cu_format format, cu_form form) {
   const bool overflow = r->exp > format.emax;
   bool grows = cu_rounds_away(format.rnd, r->negative);
   if (cu_rounds_to_nearest(format.rnd)) {
     // Half the least number goes to zero, as does whatever was rounded up to it.
-    const bool above_half = !cu_real_is_power_of_two(*r) || shrank;
+    const bool above_half = !cu_real_is_power_of_two(*r, form) || shrank;
     grows = overflow || (r->exp == format.emin - 1 && above_half);
   }
   const cu_limb fill = cu_limb_mask(overflow && !grows);
@@ -89,7 +89,7 @@ CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, 
   cu_limb *const limbs = r->limbs;
   const int unused = -format.prec & (CU_LIMB_BITS - 1);
   const cu_limb ulp = cu_format_ulp(format);
-  cu_limb tail = cu_limbs_take_top(limbs, r->size, x.limbs, x.size, shift);
+  cu_limb tail = cu_limbs_take_top(limbs, r->size, x.limbs, x.size, shift, form);
   if (unused != 0) {
     tail = limbs[0] << (CU_LIMB_BITS - unused) | (cu_limb)(tail != 0);
   }
@@ -104,7 +104,7 @@ CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, 
     limbs[r->size - 1] |= carry << (CU_LIMB_BITS - 1);
     r->exp += (cu_i64)carry;
     if (!cu_format_holds(format, r->exp)) {
-      return cu_real_leave_range(r, tail != 0 && !up, format);
+      return cu_real_leave_range(r, tail != 0 && !up, format, form);
     }
   }
   return tail == 0 ? 0 : cu_ternary(up, x.negative);
