@@ -11,6 +11,7 @@ using complex = cu_fp::cu_fcomplex<PRECISION>;
 // x = x op y, over and over.
 template <bool Multiply, int Repeats> struct chain : defaults {
   static constexpr int repeats = Repeats;
+  static constexpr bool slow = true;
 
   template <class Kernel> CU_METHOD static void apply(const Kernel &k, size_t i) {
     auto x = k.x.load(i);

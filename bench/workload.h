@@ -55,7 +55,9 @@ template <class T, class Array> struct gather {
 // `reference(z, a, x, y)` on the system's numbers.
 struct defaults {
   static constexpr int repeats = 1;
+  static constexpr bool slow = false;
   static constexpr int reach = 8;
+  static constexpr int centre = 0;
   static constexpr bool positive = false;
 };
 
@@ -69,7 +71,7 @@ template <class T, class Array, class Work> struct kernel {
 
 template <class T, class Array, class Work> struct measurement {
   static constexpr distribution from_a = {1};
-  static constexpr distribution from_x = {2, Work::reach, Work::positive};
+  static constexpr distribution from_x = {2, Work::reach, Work::positive, Work::centre};
   static constexpr distribution from_y = {3};
 
   static double rate(size_t count, double seconds) {
@@ -118,7 +120,7 @@ template <class T, class Array, class Work> struct measurement {
 
   static rates measure(bool with_gpu, bool with_cpu) {
     // An odd count keeps the planes out of each other's cache sets.
-    const size_t cpu_count = Work::repeats > 1 ? sample_count + 17 : 4001;
+    const size_t cpu_count = Work::slow ? sample_count + 17 : 4001;
     rates measured;
     if (with_gpu) {
       measured.gpu = time(place::gpu, gpu_count, measured.differences);

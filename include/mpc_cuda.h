@@ -9,7 +9,7 @@
 #include "mpc_cuda/cu_mpc.h"
 
 #ifdef __cplusplus
-#include "mpc_cuda/cu_fcomplex.cuh"
+#include "mpc_cuda/cu_fcmath.cuh"
 #endif
 
 // The version of libmpc_cuda, as "0.1.0". Nothing else here needs that library.

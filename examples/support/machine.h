@@ -15,10 +15,7 @@ namespace support {
 
 enum class place { one_core, all_cores, gpu };
 
-#ifndef BS
-#define BS 128
-#endif
-constexpr unsigned block_size = BS;
+constexpr unsigned block_size = 128;
 
 #ifdef __CUDACC__
 

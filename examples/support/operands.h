@@ -6,11 +6,12 @@
 
 namespace support {
 
-// Exponents are uniform in [-reach, reach].
+// Exponents are uniform in centre + [-reach, reach].
 struct distribution {
   cu_u64 seed;
   int reach = 8;
   bool positive = false;
+  int centre = 0;
 };
 
 // SplitMix64, by Steele, Lea and Flood.
@@ -33,7 +34,7 @@ CU_METHOD void randomize(cu_fp::cu_freal<Bits> &x, distribution from, size_t ind
   x.words[0] &= ~0U << (-Bits & 31);
   x.words[CU_WORDS_FOR(Bits) - 1] |= 1U << 31;
   const int exponent = static_cast<int>(next_random(state) % (2 * from.reach + 1)) - from.reach;
-  x.head = static_cast<cu_u32>(exponent) << 1 | (from.positive ? 0 : next_random(state) & 1);
+  x.head = static_cast<cu_u32>(from.centre + exponent) << 1 | (from.positive ? 0 : next_random(state) & 1);
 }
 
 template <int Bits>

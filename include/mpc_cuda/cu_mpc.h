@@ -2,7 +2,7 @@
 #ifndef MPC_CUDA_CU_MPC_H
 #define MPC_CUDA_CU_MPC_H
 
-#include "api/mpc_arithmetic.h"
+#include "api/mpc_functions.h"
 #include "cu_mpfr.h"
 
 #endif

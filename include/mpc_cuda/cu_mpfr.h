@@ -6,6 +6,7 @@
 #include "api/mpfr_arithmetic.h"
 #include "api/mpfr_assign.h"
 #include "api/mpfr_compare.h"
+#include "api/mpfr_functions.h"
 #include "api/planes.h"
 
 #endif

@@ -31,7 +31,16 @@ bool cancels_rounding_down(const call &c, const numbers &values) {
          (im && MPC_RND_IM(c.integers[3]) == MPFR_RNDD);
 }
 
+bool has_infinite_exponent(const function &f, const call &c, const numbers &values) {
+  const number *const w = &values.at[c.source[2]];
+  return f.signature[2] == 'd' ? std::isinf(c.doubles[2]) : mpfr_inf_p(w) || (f.signature[2] == 'c' && mpfr_inf_p(w + 1));
+}
+
 }  // namespace
+
+bool reference_needs_more_bits(const function &f) {
+  return f.name == "mpfr_compound_si" || f.name == "mpfr_rootn_si" || f.name == "mpfr_ui_pow_ui" || f.name.compare(0, 8, "mpc_atan") == 0 || f.name.compare(0, 7, "mpc_log") == 0;
+}
 
 bool reference_is_faulty(const function &f, const call &c, const numbers &values) {
   const bool old_mpc = std::string(mpc_get_version()) < "1.4";
@@ -43,6 +52,16 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
   }
   if (f.name == "mpc_mul" && cancels_rounding_down(c, values)) {
     return skip("above 1400 bits, mpc_mul rounds an exact cancellation down to +0, not -0");
+  }
+  const number *const x = &values.at[c.source[1]];
+  if (f.name.compare(0, 7, "mpc_exp") == 0 && mpfr_cmp_d(x, -0x1p60) < 0 && mpfr_number_p(x)) {
+    return skip("below -2^60, mpc_exp gives zero in every rounding mode");
+  }
+  if (f.name == "mpfr_atan2u" && c.integers[3] == 0 && mpfr_signbit(&values.at[c.source[2]])) {
+    return skip("mpfr_atan2u(y, x < 0, u = 0) gives 1, not 0");
+  }
+  if (f.name.compare(0, 7, "mpc_pow") == 0 && has_infinite_exponent(f, c, values) && mpfr_regular_p(x) && mpfr_regular_p(x + 1)) {
+    return skip("mpc_pow(z, infinity) can put z on the wrong side of the unit circle");
   }
   if (old_mpc && (f.name == "mpc_fr_div" || f.name == "mpc_ui_div")) {
     const number *const b = &values.at[c.source[2]];
@@ -56,3 +75,8 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
 }
 
 }  // namespace harness
+
+// mpc_fr_div loses memory. Only GMP allocates through its own functions, so this hides no other leak.
+extern "C" const char *__lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
+  return "leak:__gmp_default_";
+}

@@ -25,6 +25,39 @@ bool same_outcome(const function &f, const call &expected_call, const numbers &e
   return same;
 }
 
+// Rounding toward zero at a higher precision, with the last bit set if that was inexact, and then
+// rounding again, is the same as rounding once.
+void run_with_more_bits(const function &f, call &c, numbers &values) {
+  const int parts = f.signature[0] == 'C' ? 2 : 1;
+  const size_t mode = f.signature.size() - 1;
+  call wide_call = c;
+  numbers wide;
+  long bits = 0;
+  for (int k = 0; k < MAX_PARTS; k++) {
+    mpfr_set_prec(&wide.at[k], mpfr_get_prec(&values.at[k]));
+    mpfr_set(&wide.at[k], &values.at[k], MPFR_RNDN);
+    bits += mpfr_get_prec(&values.at[k]);
+  }
+  number *const result = &wide.at[wide_call.source[0] = MAX_PARTS - 2];
+  mpfr_set_prec(result, 2 * bits + 200);
+  mpfr_set_prec(result + 1, 2 * bits + 200);
+  wide_call.integers[mode] = parts == 2 ? MPC_RNDZZ : MPFR_RNDZ;
+  f.run(wide_call, wide.at);
+  if (!mpfr_regular_p(result) && wide_call.returned != 0 && parts == 1) {
+    return f.run(c, values.at);
+  }
+  int ternaries[2] = {0, 0};
+  for (int j = 0; j < parts; j++) {
+    const bool inexact = (parts == 2 ? wide_call.returned >> (2 * j) & 3 : wide_call.returned) != 0;
+    if (inexact && mpfr_regular_p(result + j)) {
+      result[j]._mpfr_d[0] |= mp_limb_t{1} << (-mpfr_get_prec(result) & 63);
+    }
+    ternaries[j] = mpfr_set(&values.at[c.source[0] + j], result + j,
+                            static_cast<mpfr_rnd_t>(c.integers[mode] >> (4 * j) & 15));
+  }
+  c.returned = parts == 2 ? MPC_INEX(ternaries[0], ternaries[1]) : ternaries[0];
+}
+
 }  // namespace
 
 long setting(const char *name, long otherwise) {
@@ -126,7 +159,7 @@ void run_reference(const function &f, call &c, numbers &values) {
       nearest.integers[k] = MPFR_RNDN;
     }
   }
-  f.run(nearest, values.at);
+  reference_needs_more_bits(f) ? run_with_more_bits(f, nearest, values) : f.run(nearest, values.at);
   if (widened) {
     narrow_results(f, nearest, values, emin, emax);
     mpfr_set_emin(emin);

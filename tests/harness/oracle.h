@@ -87,6 +87,9 @@ void narrow_results(const function &f, call &c, numbers &values, long emin, long
 // Whether the reference has a known fault on this call, which is then named once and skipped.
 bool reference_is_faulty(const function &f, const call &c, const numbers &values);
 
+// Whether the reference misrounds this function unless its result is longer than its operands.
+bool reference_needs_more_bits(const function &f);
+
 struct plan {
   int cases;     // for each function
   int prec = 0;  // of every number; 0 for all sorts of precisions, mixed, and with aliasing

@@ -50,23 +50,20 @@ CU_INLINE cu_mpfr_rnd_t cu_checked_rounding(cu_mpfr_rnd_t rnd) {
   return rnd;
 }
 
-CU_INLINE void cu_fail_for_memory(size_t bytes) {
+CU_INLINE void cu_fail_for_memory(void) {
 #ifdef __CUDA_ARCH__
-  cu_fail(
-      "mpc_cuda: out of device memory for %lld bytes. Before the launch, call "
-      "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "
-      "counted, or raise cudaLimitMallocHeapSize; and clear the numbers that you init\n",
-      (cu_i64)bytes);
+  cu_fail("mpc_cuda: out of device memory. Before the launch, call "
+          "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "
+          "counted, or raise cudaLimitMallocHeapSize; and clear the numbers that you init\n", 0);
 #else
-  cu_fail("mpc_cuda: out of memory for %lld bytes; clear the numbers that you init\n",
-          (cu_i64)bytes);
+  cu_fail("mpc_cuda: out of memory; clear the numbers that you init\n", 0);
 #endif
 }
 
 CU_INLINE void *cu_checked_allocate(size_t bytes) {
   void *const memory = cu_allocate(bytes);
   if (CU_UNLIKELY(!memory)) {
-    cu_fail_for_memory(bytes);
+    cu_fail_for_memory();
   }
   return memory;
 }

@@ -98,14 +98,16 @@ CU_OUTLINE int cu_mpc_norm(cu_mpfr_ptr r, cu_mpc_srcptr a, cu_mpfr_rnd_t rnd) {
   return cu_mpfr_finish(r, &result, ternary, frame, work);
 }
 
-// The sign of |a| - |b|; 0 if a part is NaN.
-CU_OUTLINE int cu_mpc_cmp_abs(cu_mpc_srcptr a, cu_mpc_srcptr b) {
-  const cu_complex x = cu_mpc_view(a);
-  const cu_complex y = cu_mpc_view(b);
+CU_OUTLINE int cu_looped_compare_abs(cu_complex x, cu_complex y) {
   CU_WITH_SCRATCH(CU_COMPLEX_COMPARE_SCRATCH, cu_complex_widest(x, y, y));
   const int order = cu_complex_compare_abs(x, y, work);
   cu_scratch_end(frame, work);
   return order;
+}
+
+// The sign of |a| - |b|; 0 if a part is NaN.
+CU_INLINE int cu_mpc_cmp_abs(cu_mpc_srcptr a, cu_mpc_srcptr b) {
+  return cu_looped_compare_abs(cu_mpc_view(a), cu_mpc_view(b));
 }
 
 // The rest act on each part alone. These macros only spell out signatures; `re_part` and `im_part`

@@ -141,8 +141,7 @@ CU_MPC_SETTERS(sj, cu_i64)
 CU_MPC_SETTERS(d, double)
 
 CU_INLINE int cu_mpc_set_fr(cu_mpc_ptr r, cu_mpfr_srcptr re, cu_mpc_rnd_t rnd) {
-  cu_scalar zero;
-  return cu_looped_set_parts(r, cu_mpfr_view(re), cu_real_from_u64(&zero, 0), rnd);
+  return cu_looped_set_parts(r, cu_mpfr_view(re), cu_real_zero(false), rnd);
 }
 
 CU_INLINE int cu_mpc_real(cu_mpfr_ptr r, cu_mpc_srcptr a, cu_mpfr_rnd_t rnd) {

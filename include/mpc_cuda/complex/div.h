@@ -62,7 +62,7 @@ CU_INLINE int cu_direction_dot(cu_real a, int x, cu_real b, int y, cu_form form)
   if (first * second >= 0) {
     return first != 0 ? first : second;
   }
-  return first * cu_real_compare(cu_real_abs(a), cu_real_abs(b), form);
+  return first * cu_real_compare_abs(a, b, form);
 }
 
 // A NaN's sign is an accident, and decides nothing.
@@ -115,10 +115,9 @@ CU_INLINE int cu_complex_div(cu_complex *r, cu_complex a, cu_complex b, cu_compl
 // r = a / b for a real a. Its zeros have the signs of a conj(b).
 CU_INLINE int cu_complex_real_div(cu_complex *r, cu_real a, cu_complex b, cu_complex_format format,
                                   cu_work work) {
-  cu_limb zero = CU_KIND_ZERO;
   const bool re_negative = a.negative != cu_real_is_negative(b.re);
   const bool im_negative = a.negative == cu_real_is_negative(b.im);
-  const int ternary = cu_complex_div(r, cu_complex_of(a, cu_real_at(&zero, 1)), b, format, work);
+  const int ternary = cu_complex_div(r, cu_complex_of_real(a), b, format, work);
   cu_real_sign_exact_zero(&r->re, CU_MPC_INEX_RE(ternary), re_negative);
   cu_real_sign_exact_zero(&r->im, CU_MPC_INEX_IM(ternary), im_negative);
   return ternary;

@@ -37,6 +37,8 @@ CU_INLINE cu_complex cu_complex_of(cu_real re, cu_real im) {
   return z;
 }
 
+CU_INLINE cu_complex cu_complex_of_real(cu_real x) { return cu_complex_of(x, cu_real_zero(false)); }
+
 CU_INLINE bool cu_complex_is_finite(cu_complex z) {
   return cu_real_is_finite(z.re) && cu_real_is_finite(z.im);
 }

@@ -25,10 +25,12 @@
 #define CU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define CU_NEVER_INLINE __attribute__((noinline, unused))
 #define CU_MAY_ALIAS __attribute__((may_alias, aligned(4)))
+#define CU_ALIGNED_16 __attribute__((aligned(16)))
 #else
 #define CU_UNLIKELY(condition) (condition)
 #define CU_NEVER_INLINE __declspec(noinline)
 #define CU_MAY_ALIAS
+#define CU_ALIGNED_16 __declspec(align(16))
 #endif
 
 // Unoptimised builds inline nothing: they would give every inlined local its own stack slot.

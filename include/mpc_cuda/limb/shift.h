@@ -25,6 +25,14 @@ CU_INLINE cu_limb cu_limbs_move_down(cu_limb *r, int n, int count) {
   return lost;
 }
 
+// Shifts an unrolled r right by 0 <= bits < CU_LIMB_BITS.
+CU_INLINE void cu_limbs_shift_down(cu_limb *r, int n, int bits) {
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = cu_limb_funnel_right(cu_limbs_at(r, n, i + 1), r[i], bits);
+  }
+}
+
 // Moves r up until its top limb is non-zero; returns by how many limbs. Zero stays zero.
 CU_INLINE int cu_limbs_move_to_top(cu_limb *r, int n, cu_form form) {
   int count = 0;
@@ -77,36 +85,59 @@ CU_INLINE cu_limb cu_shifter_next(cu_shifter *shifter, cu_limb limb) {
   return cu_limb_mul(limb, shifter->factor, &shifter->spill) | spill;
 }
 
-// r = the top rn limbs of a << shift, for 0 <= shift < CU_LIMB_BITS, padded below with zeros.
-// Returns the next limb, with bit 0 set if anything lies beyond what it shows. r may be a if
-// rn == an.
-CU_INLINE cu_limb cu_limbs_take_top(cu_limb *r, int rn, const cu_limb *a, int an, int shift,
-                                    cu_form form) {
-  const int cut = an - rn;
-  cu_limb low = cu_limbs_at(a, an, cut - 1);
-  const cu_limb tail = low << shift | (cu_limb)(cu_limbs_any(a, cut - 1, form) != 0);
+// r = rn limbs of a << shift, from limb `start` on, which may lie outside a; for 0 <= shift <
+// CU_LIMB_BITS. r may be a if start is 0. The unrolled form needs a constant start.
+CU_INLINE void cu_limbs_extract(cu_limb *r, int rn, const cu_limb *a, int an, int start, int shift,
+                                cu_form form) {
+  cu_limb low = cu_limbs_at(a, an, start - 1);
   if (form == CU_UNROLLED) {
     CU_UNROLL
     for (int i = 0; i < rn; i++) {
-      const cu_limb high = cu_limbs_at(a, an, cut + i);
+      const cu_limb high = cu_limbs_at(a, an, start + i);
       r[i] = cu_limb_funnel_left(high, low, shift);
       low = high;
     }
-    return tail;
+    return;
   }
   cu_shifter shifter = cu_shifter_of(shift);
   cu_shifter_next(&shifter, low);
   CU_NO_UNROLL
   for (int i = 0; i < rn; i += CU_BATCH) {
     cu_limb batch[CU_BATCH];
-    cu_limbs_load_batch(batch, a, an, cut + i);
+    cu_limbs_load_batch(batch, a, an, start + i);
     CU_UNROLL
     for (int k = 0; k < CU_BATCH; k++) {
       batch[k] = cu_shifter_next(&shifter, batch[k]);
     }
     cu_limbs_store_batch(r, rn, i, batch);
   }
+}
+
+// r = the top rn limbs of a << shift, padded below with zeros. Returns the next limb, with bit 0
+// set if anything lies beyond what it shows. r may be a if rn == an.
+CU_INLINE cu_limb cu_limbs_take_top(cu_limb *r, int rn, const cu_limb *a, int an, int shift,
+                                    cu_form form) {
+  const int cut = an - rn;
+  const cu_limb tail = cu_limbs_at(a, an, cut - 1) << shift | (cu_limb)(cu_limbs_any(a, cut - 1, form) != 0);
+  cu_limbs_extract(r, rn, a, an, cut, shift, form);
   return tail;
+}
+
+// r = the fraction a shifted right, as a fraction of n limbs, truncated. Only the looped form
+// takes a negative shift, and drops what rises to 1 or more.
+CU_INLINE void cu_limbs_shift_fraction(cu_limb *r, int n, const cu_limb *a, int an, cu_i64 shift,
+                                       cu_form form) {
+  const int reach = (int)cu_max64(cu_min64(shift, (cu_i64)n * CU_LIMB_BITS), -(cu_i64)an * CU_LIMB_BITS);
+  if (form == CU_LOOPED) {
+    const int bits = -reach & (CU_LIMB_BITS - 1);
+    cu_limbs_extract(r, n, a, an, an - n + (reach + bits) / CU_LIMB_BITS, bits, form);
+    return;
+  }
+  cu_limbs_extract(r, n, a, an, an - n, 0, form);
+  if (CU_UNLIKELY(reach >= CU_LIMB_BITS)) {
+    cu_limbs_move_down(r, n, (int)((unsigned)reach / CU_LIMB_BITS));
+  }
+  cu_limbs_shift_down(r, n, reach & (CU_LIMB_BITS - 1));
 }
 
 // A fraction of `size` limbs, seen through a wider window after a right shift.
@@ -128,10 +159,7 @@ CU_INLINE void cu_limbs_align(cu_limb *r, int n, cu_shifted a) {
     const cu_limb lost = cu_limbs_move_down(r, n, (int)((unsigned)a.shift / CU_LIMB_BITS));
     r[0] |= (cu_limb)((lost | cu_limb_funnel_right(r[0], 0, bits)) != 0) << bits;
   }
-  CU_UNROLL
-  for (int i = 0; i < n; i++) {
-    r[i] = cu_limb_funnel_right(cu_limbs_at(r, n, i + 1), r[i], bits);
-  }
+  cu_limbs_shift_down(r, n, bits);
 }
 
 // Yields the limbs that cu_limbs_align would store, lowest first, straight from the operand.

@@ -109,8 +109,17 @@ CU_INLINE cu_limb cu_limbs_add_flipped(cu_limb *r, const cu_limb *a, const cu_li
     return cu_chain_end(0, &carry);
   }
   CU_NO_UNROLL
-  for (int i = 0; i < n; i++) {
-    r[i] = cu_limb_add(a[i], b[i] ^ flip, &carry);
+  for (int i = 0; i < n; i += CU_BATCH) {
+    cu_limb x[CU_BATCH];
+    cu_limb y[CU_BATCH];
+    cu_limbs_load_batch(x, a, n, i);
+    cu_limbs_load_batch(y, b, n, i);
+    CU_UNROLL
+    for (int k = 0; k < CU_BATCH; k++) {
+      // Past the end, all ones and zero pass the carry on.
+      x[k] = cu_limb_add(x[k], i + k < n ? y[k] ^ flip : CU_LIMB_ONES, &carry);
+    }
+    cu_limbs_store_batch(r, n, i, x);
   }
   return carry;
 }

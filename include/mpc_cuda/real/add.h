@@ -33,6 +33,12 @@ CU_INLINE void cu_real_level_zeros(cu_real *a, cu_real *b) {
   b->exp = cu_real_is_zero(*b) ? a->exp : b->exp;
 }
 
+// The exponent of the larger of two finite numbers.
+CU_INLINE cu_i64 cu_larger_exp(cu_real a, cu_real b) {
+  cu_real_level_zeros(&a, &b);
+  return cu_max64(a.exp, b.exp);
+}
+
 CU_INLINE cu_shifted cu_real_under(cu_real x, cu_i64 top, int n) {
   const cu_shifted shifted = {x.limbs, x.size,
                               (int)cu_min64(top - x.exp, (cu_i64)n * CU_LIMB_BITS)};

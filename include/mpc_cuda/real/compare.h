@@ -24,6 +24,10 @@ CU_INLINE bool cu_real_is_integer(cu_real x) {
   return cu_real_is_regular(x) ? x.exp >= cu_real_bits_used(x) : cu_real_is_zero(x);
 }
 
+CU_INLINE bool cu_real_is_odd(cu_real x) {
+  return cu_real_is_regular(x) && x.exp == cu_real_bits_used(x);
+}
+
 CU_INLINE bool cu_real_unordered(cu_real a, cu_real b) {
   return cu_real_is_nan(a) || cu_real_is_nan(b);
 }
@@ -44,6 +48,11 @@ CU_INLINE int cu_real_compare(cu_real a, cu_real b, cu_form form) {
     order = cu_limbs_compare_fractions(a.limbs, a.size, b.limbs, b.size, form);
   }
   return a.negative ? -order : order;
+}
+
+// The sign of |a| - |b|.
+CU_INLINE int cu_real_compare_abs(cu_real a, cu_real b, cu_form form) {
+  return cu_real_compare(cu_real_abs(a), cu_real_abs(b), form);
 }
 
 // One bit for each outcome of a comparison, so that a relation is a set of them.

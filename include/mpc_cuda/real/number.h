@@ -56,6 +56,18 @@ CU_INLINE cu_real cu_real_take(cu_work *work, int size) {
   return cu_real_at(cu_work_take(work, size), size);
 }
 
+// 2^(exp - 1), or a special value, with no storage of the caller's.
+CU_INLINE cu_real cu_real_literal(cu_limb top, bool negative, cu_i64 exp) {
+  static const cu_limb tops[] = {CU_KIND_ZERO, CU_KIND_INF, CU_KIND_NAN, CU_KIND_NAN, CU_LIMB_HALF};
+  const cu_real x = {(cu_limb *)&tops[top >> (CU_LIMB_BITS - 3)], 1, negative, exp};
+  return x;
+}
+
+CU_INLINE cu_real cu_real_zero(bool negative) { return cu_real_literal(CU_KIND_ZERO, negative, 0); }
+CU_INLINE cu_real cu_real_inf(bool negative) { return cu_real_literal(CU_KIND_INF, negative, 0); }
+CU_INLINE cu_real cu_real_nan(void) { return cu_real_literal(CU_KIND_NAN, false, 0); }
+CU_INLINE cu_real cu_real_one(bool negative) { return cu_real_literal(CU_LIMB_HALF, negative, 1); }
+
 CU_INLINE cu_limb cu_real_top(cu_real x) { return x.limbs[x.size - 1]; }
 CU_INLINE bool cu_real_is_regular(cu_real x) { return cu_real_top(x) >= CU_LIMB_HALF; }
 CU_INLINE bool cu_real_is_zero(cu_real x) { return cu_real_top(x) == CU_KIND_ZERO; }

@@ -1,0 +1,150 @@
+// MPC's elementary functions, and a cube root and a reciprocal.
+#ifndef MPC_CUDA_API_MPC_FUNCTIONS_H
+#define MPC_CUDA_API_MPC_FUNCTIONS_H
+
+#include "mpc_arithmetic.h"
+#include "mpfr_functions.h"
+
+// A complex function in progress. Both parts wait in scratch, since r may be an argument.
+typedef struct {
+  cu_mpfr_ptr targets[2];
+  cu_real results[2];
+  cu_format formats[2];
+} cu_mpc_evaluation;
+
+#define CU_PARTS_SCRATCH(n) (2 * (n))
+
+CU_INLINE cu_mpc_evaluation cu_mpc_evaluation_begin(cu_mpc_ptr r, int variant, cu_mpc_rnd_t rnd, cu_work work) {
+  const int swap = (variant & CU_SWAP_RESULT) != 0;
+  cu_mpc_evaluation e;
+  for (int part = 0; part < 2; part++) {
+    e.targets[part] = part == swap ? r->re : r->im;
+    e.results[part] = cu_real_take(&work, cu_mpfr_view(e.targets[part]).size);
+    e.formats[part] = cu_mpfr_format(e.targets[part], part == swap ? CU_MPC_RND_RE(rnd) : CU_MPC_RND_IM(rnd));
+  }
+  return e;
+}
+
+CU_INLINE int cu_mpc_evaluation_finish(const cu_mpc_evaluation *e, int variant, cu_outcome outcome) {
+  const int swap = (variant & CU_SWAP_RESULT) != 0;
+  for (int part = 0; part < 2; part++) {
+    cu_looped_set(e->targets[part], e->results[part], CU_MPFR_RNDN);
+  }
+  return cu_complex_ternary(outcome.ternaries[swap], outcome.ternaries[1 - swap]);
+}
+
+// Defines family##_complex(r, z, w, variant, count, rnd). A function of one argument has w = z.
+#define CU_MPC_FAMILY(family)                                                                   \
+  CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant, \
+ cu_u64 count, cu_mpc_rnd_t rnd) {                              \
+    const cu_arguments arguments =                                                              \
+        cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);            \
+    CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, cu_mpfr_view(r->im).size)); \
+    cu_mpc_evaluation e = cu_mpc_evaluation_begin(r, variant, rnd, work);                       \
+    const cu_outcome outcome = cu_checked_outcome(family##_evaluate(e.results, e.formats, &arguments)); \
+    const int ternary = cu_mpc_evaluation_finish(&e, variant, outcome);                         \
+    cu_scratch_end(frame, work);                                                                \
+    return ternary;                                                                             \
+  }
+
+CU_MPC_FAMILY(cu_complex_sqrt)
+CU_MPC_FAMILY(cu_complex_cbrt)
+CU_MPC_FAMILY(cu_complex_exp)
+CU_MPC_FAMILY(cu_complex_log)
+CU_MPC_FAMILY(cu_complex_trig)
+CU_MPC_FAMILY(cu_complex_arc)
+CU_MPC_FAMILY(cu_complex_atanh)
+CU_MPC_FAMILY(cu_complex_power)
+
+#define CU_MPC_FUNCTION(name, family, variant, count)                                     \
+  CU_INLINE int cu_mpc_##name(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {          \
+    return family##_complex(r, cu_mpc_view(z), cu_mpc_view(z), variant, count, rnd);  \
+  }
+
+CU_COMPLEX_FUNCTIONS(CU_MPC_FUNCTION)
+
+CU_INLINE int cu_mpc_abs(cu_mpfr_ptr r, cu_mpc_srcptr z, cu_mpfr_rnd_t rnd) {
+  return cu_mpfr_hypot(r, z->re, z->im, rnd);
+}
+
+CU_INLINE int cu_mpc_arg(cu_mpfr_ptr r, cu_mpc_srcptr z, cu_mpfr_rnd_t rnd) {
+  return cu_mpfr_atan2(r, z->im, z->re, rnd);
+}
+
+CU_INLINE int cu_mpc_inv(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) { return cu_mpc_ui_div(r, 1, z, rnd); }
+
+CU_INLINE int cu_mpc_proj(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {
+  const cu_complex x = cu_mpc_view(z);
+  return cu_complex_is_inf(x) ? cu_looped_set_parts(r, cu_real_inf(false), cu_real_zero(x.im.negative), rnd)
+                              : cu_mpc_set(r, z, rnd);
+}
+
+// r = exp(2 pi i k / n).
+CU_INLINE int cu_mpc_rootofunity(cu_mpc_ptr r, unsigned long n, unsigned long k, cu_mpc_rnd_t rnd) {
+  cu_scalar storage;
+  const cu_real turns = cu_real_from_u64(&storage, k);
+  const int re = cu_trig_real(r->re, turns, turns, CU_COS | CU_PERIODIC, n, CU_MPC_RND_RE(rnd));
+  return cu_complex_ternary(re, cu_trig_real(r->im, turns, turns, CU_SIN | CU_PERIODIC, n, CU_MPC_RND_IM(rnd)));
+}
+
+// Either result may be NULL, and z may be either, which is then written last.
+CU_INLINE int cu_mpc_sin_cos(cu_mpc_ptr sine, cu_mpc_ptr cosine, cu_mpc_srcptr z, cu_mpc_rnd_t sine_rnd,
+                             cu_mpc_rnd_t cosine_rnd) {
+  const bool sine_last = z == sine;
+  int first = sine && !sine_last ? cu_mpc_sin(sine, z, sine_rnd) : 0;
+  const int second = cosine ? cu_mpc_cos(cosine, z, cosine_rnd) : 0;
+  first = sine_last ? cu_mpc_sin(sine, z, sine_rnd) : first;
+  return CU_MPC_INEX12(first, second);
+}
+
+CU_INLINE void cu_mpfr_sign_exact_zero(cu_mpfr_ptr r, int ternary, int sign) {
+  if (sign != 0 && ternary == 0 && cu_mpfr_zero_p(r)) {
+    cu_mpfr_set_zero(r, sign);
+  }
+}
+
+CU_OUTLINE int cu_looped_complex_pow(cu_mpc_ptr r, cu_complex z, cu_complex w, cu_mpc_rnd_t rnd) {
+  cu_arguments x = cu_arguments_of(z.re, z.im, w.re, w.im, 0, 0);
+  cu_zero_signs signs = {0, 0, 0};
+  if (cu_complex_power_needs_growth(x)) {
+    const int growth = cu_complex_is_inf(z) ? 1 : cu_looped_compare_abs(z, cu_complex_of_real(cu_real_one(false)));
+    x.count = (cu_u64)growth + 1;
+    signs = cu_complex_power_zero_signs(x, CU_MPC_RND_IM(rnd));
+  }
+  const int ternary = cu_complex_power_complex(r, z, w, 0, x.count, rnd);
+  cu_mpfr_sign_exact_zero(r->re, CU_MPC_INEX_RE(ternary), signs.re);
+  cu_mpfr_sign_exact_zero(r->im, CU_MPC_INEX_IM(ternary), ternary == 0 ? signs.im_if_exact : signs.im);
+  return ternary;
+}
+
+// MPC takes exp2 and exp10 for powers, which shows in their zeros and infinities.
+CU_INLINE int cu_looped_complex_exp_base(cu_mpc_ptr r, cu_complex w, cu_complex unused, int base, cu_u64 count, cu_mpc_rnd_t rnd) {
+  cu_scalar storage;
+  if (cu_real_is_regular(w.im) && cu_real_is_finite(w.re)) {
+    return cu_complex_exp_complex(r, w, unused, base, count, rnd);
+  }
+  return cu_looped_complex_pow(r, cu_complex_of_real(cu_real_from_u64(&storage, base == CU_BASE_2 ? 2 : 10)), w, rnd);
+}
+
+CU_INLINE int cu_mpc_exp2(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) { return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_2, 0, rnd); }
+CU_INLINE int cu_mpc_exp10(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) { return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_10, 0, rnd); }
+
+CU_INLINE int cu_mpc_pow(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_srcptr w, cu_mpc_rnd_t rnd) {
+  return cu_looped_complex_pow(r, cu_mpc_view(z), cu_mpc_view(w), rnd);
+}
+
+CU_INLINE int cu_mpc_pow_fr(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpfr_srcptr w, cu_mpc_rnd_t rnd) {
+  return cu_looped_complex_pow(r, cu_mpc_view(z), cu_complex_of_real(cu_mpfr_view(w)), rnd);
+}
+
+#define CU_MPC_SCALAR_POWER(name, type, from)                                           \
+  CU_INLINE int name(cu_mpc_ptr r, cu_mpc_srcptr z, type w, cu_mpc_rnd_t rnd) {         \
+    cu_scalar storage;                                                                  \
+    return cu_looped_complex_pow(r, cu_mpc_view(z), cu_complex_of_real(from(&storage, w)), rnd); \
+  }
+
+CU_MPC_SCALAR_POWER(cu_mpc_pow_d, double, cu_real_from_double)
+CU_MPC_SCALAR_POWER(cu_mpc_pow_si, long, cu_real_from_i64)
+CU_MPC_SCALAR_POWER(cu_mpc_pow_ui, unsigned long, cu_real_from_u64)
+
+#endif

@@ -1,0 +1,168 @@
+// Arithmetic on balls. A result may be an operand, and is exact whenever nothing was lost.
+#ifndef MPC_CUDA_BALL_ARITHMETIC_H
+#define MPC_CUDA_BALL_ARITHMETIC_H
+
+#include "../real/add.h"
+#include "../real/compare.h"
+#include "../real/div.h"
+#include "ball.h"
+
+// Sets the error of a product, quotient or root from its truncation and a relative bound. A zero
+// or infinite result is exact if the signs of the operands are known.
+CU_INLINE void cu_ball_set_error(cu_ball *r, int ternary, int error) {
+  error = cu_bound_settled(cu_bound_sum(error, cu_ball_rounding(r, ternary)));
+  r->error = cu_real_is_regular(r->mid) ? error : error < 0 ? CU_EXACT : CU_UNKNOWN;
+}
+
+CU_INLINE void cu_ball_set_here(cu_ball *r, cu_ball a, cu_form form) {
+  cu_ball_set_error(r, cu_real_set(&r->mid, a.mid, cu_ball_format(r), form), a.error + 1);
+}
+
+CU_INLINE void cu_ball_add_here(cu_ball *r, cu_ball a, cu_ball b, cu_work work) {
+  const cu_i64 scale = cu_ball_is_exact(a)   ? b.mid.exp
+                       : cu_ball_is_exact(b) ? a.mid.exp
+                                             : cu_max64(a.mid.exp, b.mid.exp);
+  const int radius = cu_bound_sum(cu_ball_radius(a, scale), cu_ball_radius(b, scale));
+  cu_ball_set_radius(r, cu_real_add(&r->mid, a.mid, b.mid, cu_ball_format(r), work), radius, scale);
+}
+
+// Each bound has an eighth of a bit to spare, since it is relative to the truncated result.
+CU_INLINE void cu_ball_mul_here(cu_ball *r, cu_ball a, cu_ball b, bool square, cu_work work) {
+  const int error = cu_bound_sum(a.error, b.error + cu_bound_sum(a.error, 0)) + 1;
+  cu_ball_set_error(r, cu_real_mul_or_sqr(&r->mid, a.mid, b.mid, square, cu_ball_format(r), work), error);
+}
+
+// With b known to four bits, 1 / (1 - error) is below an eighth of a bit.
+CU_INLINE void cu_ball_div_here(cu_ball *r, cu_ball a, cu_ball b, cu_work work) {
+  const int error = b.error > -4 * CU_BIT ? CU_UNKNOWN : cu_bound_sum(a.error, b.error) + 1;
+  // The last three bits would cost the division another limb.
+  cu_format format = cu_ball_format(r);
+  format.prec -= 3;
+  const int ternary = cu_real_div(&r->mid, a.mid, b.mid, format, work);
+  cu_ball_set_error(r, 0, cu_bound_sum(error, cu_ball_rounding(r, ternary) + 3 * CU_BIT));
+}
+
+CU_INLINE void cu_ball_sqrt_here(cu_ball *r, cu_ball a, cu_work work) {
+  const int error = a.error > -4 * CU_BIT ? CU_UNKNOWN : a.error - CU_BIT + 1;
+  cu_format format = cu_ball_format(r);
+  format.prec -= 1;
+  const int ternary = cu_real_sqrt(&r->mid, a.mid, format, work);
+  cu_ball_set_error(r, 0, cu_bound_sum(error, cu_ball_rounding(r, ternary) + CU_BIT));
+}
+
+// Looped code shares one copy of each operation.
+CU_OUTLINE void cu_ball_set_looped(cu_ball *r, cu_ball a) { cu_ball_set_here(r, a, CU_LOOPED); }
+
+CU_OUTLINE void cu_ball_add_looped(cu_ball *r, cu_ball a, cu_ball b, cu_limb *scratch) {
+  cu_ball_add_here(r, a, b, cu_work_looped(scratch));
+}
+
+CU_OUTLINE void cu_ball_mul_looped(cu_ball *r, cu_ball a, cu_ball b, cu_limb *scratch) {
+  cu_ball_mul_here(r, a, b, false, cu_work_looped(scratch));
+}
+
+CU_OUTLINE void cu_ball_div_looped(cu_ball *r, cu_ball a, cu_ball b, cu_limb *scratch) {
+  cu_ball_div_here(r, a, b, cu_work_looped(scratch));
+}
+
+CU_OUTLINE void cu_ball_sqrt_looped(cu_ball *r, cu_ball a, cu_limb *scratch) {
+  cu_ball_sqrt_here(r, a, cu_work_looped(scratch));
+}
+
+CU_INLINE void cu_ball_set(cu_ball *r, cu_ball a, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_set_here(r, a, CU_UNROLLED) : cu_ball_set_looped(r, a);
+}
+
+CU_INLINE void cu_ball_add(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_add_here(r, a, b, c.work)
+                             : cu_ball_add_looped(r, a, b, c.work.scratch);
+}
+
+CU_INLINE void cu_ball_sub(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
+  cu_ball_add(r, a, cu_ball_negated(b), c);
+}
+
+CU_INLINE void cu_ball_mul(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, b, false, c.work)
+                             : cu_ball_mul_looped(r, a, b, c.work.scratch);
+}
+
+CU_INLINE void cu_ball_sqr(cu_ball *r, cu_ball a, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, a, true, c.work)
+                             : cu_ball_mul_looped(r, a, a, c.work.scratch);
+}
+
+CU_INLINE void cu_ball_div(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_div_here(r, a, b, c.work)
+                             : cu_ball_div_looped(r, a, b, c.work.scratch);
+}
+
+CU_INLINE void cu_ball_sqrt(cu_ball *r, cu_ball a, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_sqrt_here(r, a, c.work)
+                             : cu_ball_sqrt_looped(r, a, c.work.scratch);
+}
+
+CU_INLINE cu_ball cu_ball_integer(cu_scalar *storage, cu_i64 value) {
+  return cu_ball_of(cu_real_from_i64(storage, value));
+}
+
+CU_INLINE void cu_ball_mul_integer(cu_ball *r, cu_ball a, cu_i64 factor, cu_context c) {
+  cu_scalar storage;
+  cu_ball_mul(r, a, cu_ball_integer(&storage, factor), c);
+}
+
+CU_INLINE void cu_ball_div_integer(cu_ball *r, cu_ball a, cu_i64 divisor, cu_context c) {
+  cu_scalar storage;
+  cu_ball_div(r, a, cu_ball_integer(&storage, divisor), c);
+}
+
+// r = a^2 + b^2, or a^2 - b^2.
+CU_INLINE void cu_ball_add_squares(cu_ball *r, cu_ball a, cu_ball b, bool subtract, cu_context c) {
+  cu_ball square = cu_ball_new(&c);
+  cu_ball_sqr(&square, b, c);
+  cu_ball_sqr(r, a, c);
+  cu_ball_add(r, *r, cu_ball_negated_if(square, subtract), c);
+}
+
+// r = a b + x y.
+CU_INLINE void cu_ball_add_products(cu_ball *r, cu_ball a, cu_ball b, cu_ball x, cu_ball y,
+                                    cu_context c) {
+  cu_ball product = cu_ball_new(&c);
+  cu_ball_mul(&product, x, y, c);
+  cu_ball_mul(r, a, b, c);
+  cu_ball_add(r, *r, product, c);
+}
+
+// Drops the limbs of a looped r that lie beyond its first `bits` bits and a limb more.
+CU_INLINE void cu_ball_shorten(cu_ball *r, cu_i64 bits) {
+  const int dropped = cu_max(r->mid.size - 1 - (int)CU_LIMBS_FOR(bits), 0);
+  r->mid.limbs += dropped;
+  r->mid.size -= dropped;
+  cu_ball_set_error(r, dropped, r->error + (dropped != 0));
+}
+
+// Widens r by a radius in units of 2^scale.
+CU_INLINE void cu_ball_widen(cu_ball *r, int radius, cu_i64 scale) {
+  radius = cu_bound_settled(radius);
+  if (radius != CU_EXACT) {
+    const cu_i64 top = cu_ball_is_exact(*r) ? scale : cu_max64(scale, r->mid.exp);
+    cu_ball_set_radius(r, 0, cu_bound_sum(cu_ball_radius(*r, top), cu_bound_scaled(radius, scale - top)), top);
+  }
+}
+
+// r = a^n for n >= 1, where r is not a. Unknown if that is far beyond every exponent range.
+CU_INLINE void cu_ball_power(cu_ball *r, cu_ball a, cu_u64 n, cu_context c) {
+  cu_ball_set(r, a, c);
+  CU_NO_UNROLL
+  for (int bit = 62 - cu_u64_leading_zeros(n | 1); bit >= 0; bit--) {
+    cu_ball_sqr(r, *r, c);
+    if (n >> bit & 1) {
+      cu_ball_mul(r, *r, a, c);
+    }
+    if (r->mid.exp > CU_SCALE_MAX || r->mid.exp < -CU_SCALE_MAX) {
+      cu_ball_set_unknown(r);
+    }
+  }
+}
+
+#endif

@@ -1,0 +1,120 @@
+// Evaluates a function on C++ values. Up to the tables' precision the GPU makes one attempt in
+// registers; special arguments, and whatever that leaves undecided, go to the looped function.
+#ifndef MPC_CUDA_CXX_EVALUATE_H
+#define MPC_CUDA_CXX_EVALUATE_H
+
+#include "../api/mpc_functions.h"
+#include "fcomplex.h"
+
+namespace cu_fp::detail {
+
+// The second argument of a function that has none.
+struct unit {};
+template <> struct traits<unit> : traits_of<integer_sort, 0> {};
+template <cu_form Form> struct holder<unit, Form> {
+  CU_METHOD cu_real view(unit) { return cu_real_one(false); }
+};
+
+CU_INLINE cu_complex as_complex(cu_complex z) { return z; }
+CU_INLINE cu_complex as_complex(cu_real x) { return cu_complex_of_real(x); }
+
+template <class Result> struct rounded {
+  Result value;
+  int ternary;
+};
+
+template <int Bits> CU_METHOD bool can_round(cu_ball x, cu_mpfr_rnd_t rnd) {
+  return cu_real_is_regular(x.mid) && cu_ball_can_round(x, cu_format_default(Bits, rnd), CU_UNROLLED);
+}
+
+template <int Bits> CU_METHOD int round_ball(cu_freal<Bits> &r, cu_ball x, cu_mpfr_rnd_t rnd) {
+  holder<cu_freal<Bits>, CU_UNROLLED> storage;
+  cu_real result = storage.place(r);
+  const int ternary = cu_real_round(&result, x.mid, 0, storage.format(rnd), CU_UNROLLED);
+  storage.store(r, result);
+  return ternary;
+}
+
+template <auto Approximate, int Variant, class Result, class Mode, class Ta, class Tb>
+CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 count, Mode rnd) {
+  constexpr int bits = Result::precision;
+  constexpr int size = CU_WORKING_LIMBS(bits);
+  constexpr int longest = largest<size, limbs_of<Ta, Tb>>::value;
+  holder<Ta, CU_UNROLLED> first;
+  holder<Tb, CU_UNROLLED> second;
+  const cu_complex z = as_complex(first.view(a));
+  const cu_complex w = as_complex(second.view(b));
+  const cu_real y = cu_real_pick(is_complex<Result>, z.im, w.re);
+  if (!cu_real_are_regular(z.re, y) || !cu_real_is_regular(w.re) || !cu_real_is_finite(w.im)) {
+    return false;
+  }
+  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS + 4, longest)];
+  cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];
+  cu_context c = {{registers, spill, CU_UNROLLED}, size, nullptr, nullptr};
+  cu_ball balls[2];
+  balls[0] = cu_ball_new(&c);
+  balls[1] = cu_ball_new(&c);
+  Approximate(balls, cu_arguments_of(z.re, y, w.re, w.im, Variant, count), c);
+  if constexpr (is_complex<Result>) {
+    constexpr int re = (Variant & CU_SWAP_RESULT) != 0 ? 1 : 0;
+    if (!can_round<bits>(balls[re], CU_MPC_RND_RE(rnd)) || !can_round<bits>(balls[1 - re], CU_MPC_RND_IM(rnd))) {
+      return false;
+    }
+    r.ternary = cu_complex_ternary(round_ball(r.value.re, balls[re], CU_MPC_RND_RE(rnd)),
+                                   round_ball(r.value.im, balls[1 - re], CU_MPC_RND_IM(rnd)));
+  } else {
+    if (!can_round<bits>(balls[0], rnd)) {
+      return false;
+    }
+    r.ternary = round_ball(r.value, balls[0], rnd);
+  }
+  return true;
+}
+
+// By value: only these copies have their addresses taken.
+template <auto Looped, class Result, class Mode, class Ta, class Tb>
+CU_METHOD rounded<Result> evaluate_looped(Ta a, Tb b, int variant, cu_u64 count, Mode rnd) {
+  constexpr int bits = Result::precision;
+  constexpr bool external = bits > CU_INLINE_BITS;
+  holder<Ta, CU_LOOPED> first;
+  holder<Tb, CU_LOOPED> second;
+  cu_mp_limb_t limbs[is_complex<Result> ? 2 : 1][external ? CU_MP_LIMBS_FOR(bits) : 1];
+  if constexpr (is_complex<Result>) {
+    cu_mpc_t r;
+    cu_mpfr_init_at(r->re, bits, external ? limbs[0] : nullptr);
+    cu_mpfr_init_at(r->im, bits, external ? limbs[1] : nullptr);
+    const int ternary = Looped(r, as_complex(first.view(a)), as_complex(second.view(b)), variant, count, rnd);
+    return {Result::from_mpc(r), ternary};
+  } else {
+    cu_mpfr_t r;
+    cu_mpfr_init_at(r, bits, external ? limbs[0] : nullptr);
+    const int ternary = Looped(r, first.view(a), second.view(b), variant, count, rnd);
+    return {Result::from_mpfr(r), ternary};
+  }
+}
+
+// Not inlined, so that a kernel has one copy however often it calls the function.
+template <auto Approximate, auto Looped, int Variant, class Result, class Mode, class Ta, class Tb>
+CU_OUTLINE rounded<Result> evaluate_once(Ta a, Tb b, cu_u64 count, Mode rnd) {
+  if constexpr (CU_LIMB_BITS == 32 && CU_WORKING_LIMBS(Result::precision) <= CU_TABLE_LIMBS &&
+                limbs_of<Ta, Tb> <= CU_LIMBS_FOR(1024)) {
+    rounded<Result> r;
+    if (attempt<Approximate, Variant>(r, a, b, count, rnd)) {
+      return r;
+    }
+  }
+  return evaluate_looped<Looped, Result>(a, b, Variant, count, rnd);
+}
+
+template <auto Approximate, auto Looped, int Variant, class Result, class Mode, class Ta, class Tb>
+CU_METHOD Result evaluate(const Ta &a, const Tb &b, cu_u64 count, Mode rnd, int *ternary) {
+  const rounded<Result> r = evaluate_once<Approximate, Looped, Variant, Result>(a, b, count, rnd);
+  if (ternary) {
+    *ternary = r.ternary;
+  }
+  return r.value;
+}
+
+}  // namespace cu_fp::detail
+
+#endif

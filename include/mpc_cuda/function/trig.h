@@ -1,0 +1,143 @@
+// sin, cos, tan, sec, csc and cot: circular, hyperbolic, or with a period of `count`.
+#ifndef MPC_CUDA_FUNCTION_TRIG_H
+#define MPC_CUDA_FUNCTION_TRIG_H
+
+#include "exp.h"
+#include "period.h"
+
+enum { CU_SIN, CU_COS, CU_TAN, CU_SEC, CU_CSC, CU_COT, CU_RATIO = 7, CU_HYPERBOLIC = 8, CU_PERIODIC = 16 };
+
+// The sine and the cosine over a positive common denominator, so that each function is one quotient.
+typedef struct {
+  cu_ball sine, cosine, common;
+} cu_triangle;
+
+CU_INLINE cu_triangle cu_triangle_new(cu_context *c) {
+  cu_triangle t;
+  t.sine = cu_ball_new(c);
+  t.cosine = cu_ball_new(c);
+  t.common = cu_ball_new(c);
+  return t;
+}
+
+// For the angle in t->sine, at most about pi / 4, plus some quarter turns: with b / a the tangent
+// of half of it, (2ab, a^2 - b^2, a^2 + b^2).
+CU_INLINE void cu_triangle_of_reduced(cu_triangle *t, int quadrant, cu_context c) {
+  cu_ball *const a = &t->cosine;
+  cu_ball *const b = &t->common;
+  cu_tangent(a, b, cu_ball_scaled(t->sine, -1), false, c);
+  cu_ball square = cu_ball_new(&c);
+  cu_ball_mul(&t->sine, cu_ball_scaled(*a, 1), *b, c);
+  cu_ball_sqr(&square, *b, c);
+  cu_ball_sqr(a, *a, c);
+  cu_ball_add(&t->common, *a, square, c);
+  cu_ball_sub(&t->cosine, *a, square, c);
+  cu_ball_swap_if(quadrant & 1, &t->sine, &t->cosine, c.work.form);
+  t->sine.mid.negative ^= (quadrant & 2) != 0;
+  t->cosine.mid.negative ^= ((quadrant + 1) & 2) != 0;
+}
+
+CU_INLINE void cu_triangle_circular(cu_triangle *t, cu_ball angle, cu_context c) {
+  cu_triangle_of_reduced(t, (int)(cu_reduce(&t->sine, angle, CU_PI, c) & 3), c);
+}
+
+// Of 2 pi x / u. As in IEEE 754, a zero sine has the sign of x and a zero cosine is positive.
+CU_INLINE void cu_triangle_periodic(cu_triangle *t, cu_real x, cu_u64 u, cu_context c) {
+  cu_triangle_of_reduced(t, cu_reduce_turns(&t->sine, x, u, c), c);
+  t->sine.mid.negative = (t->sine.mid.negative && !cu_real_is_zero(t->sine.mid)) != x.negative;
+  t->cosine.mid.negative &= !cu_real_is_zero(t->cosine.mid);
+}
+
+// With e^|x| - 1 = m / d and n = m + d: (m (n + d), that + 2d^2, 2nd). Nothing cancels. In looped
+// form x may be infinite.
+CU_INLINE void cu_triangle_hyperbolic(cu_triangle *t, cu_real x, cu_context c) {
+  cu_ball *const m = &t->sine;
+  cu_ball *const d = &t->cosine;
+  cu_exp_fraction(m, d, cu_ball_of(cu_real_abs(x)), CU_BASE_E | CU_OFFSET, c);
+  cu_ball n = cu_ball_new(&c);
+  cu_ball_add(&n, *m, *d, c);
+  cu_ball_mul(&t->common, cu_ball_scaled(n, 1), *d, c);
+  cu_ball_add(&n, n, *d, c);
+  cu_ball_mul(&t->sine, *m, n, c);
+  cu_ball_sqr(d, *d, c);
+  cu_ball_add(&t->cosine, t->sine, cu_ball_scaled(*d, 1), c);
+  t->sine.mid.negative = x.negative;
+  if (c.work.form == CU_LOOPED && cu_real_is_inf(x)) {
+    cu_ball_set(&t->common, cu_ball_one(), c);
+  }
+}
+
+CU_INLINE void cu_trig_special(cu_real *r, const cu_arguments *x) {
+  const int ratio = x->variant & CU_RATIO;
+  const bool hyperbolic = (x->variant & CU_HYPERBOLIC) != 0;
+  if (cu_real_is_nan(x->x) || (cu_real_is_inf(x->x) && !hyperbolic) ||
+      ((x->variant & CU_PERIODIC) && x->count == 0)) {
+    *r = cu_real_nan();
+  } else if (cu_real_is_inf(x->x) && (ratio == CU_TAN || ratio == CU_COT)) {
+    *r = cu_real_one(x->x.negative);
+  }
+}
+
+CU_INLINE void cu_trig_approximate(cu_ball *r, cu_arguments x, cu_context c) {
+  cu_triangle t = cu_triangle_new(&c);
+  if (x.variant & CU_HYPERBOLIC) {
+    cu_triangle_hyperbolic(&t, x.x, c);
+  } else if (x.variant & CU_PERIODIC) {
+    cu_triangle_periodic(&t, x.x, x.count + (x.count == 0), c);
+    if (x.count == 0) {
+      t.sine.error = t.cosine.error = CU_UNKNOWN;
+    }
+  } else {
+    cu_triangle_circular(&t, cu_ball_of(x.x), c);
+  }
+  const int ratio = x.variant & CU_RATIO;
+  const bool inverted = ratio >= CU_SEC;
+  cu_ball leg = t.sine;
+  cu_ball other = t.common;
+  if (ratio == CU_COS || ratio == CU_SEC) {
+    leg = t.cosine;
+  } else if (ratio == CU_TAN || ratio == CU_COT) {
+    other = t.cosine;
+  }
+  inverted ? cu_ball_div(r, other, leg, c) : cu_ball_div(r, leg, other, c);
+}
+
+// The only rational values off the axes are a sine or cosine of 1/2, at a third of a quarter turn
+// from an axis, and a tangent of 1, at a half.
+CU_INLINE int cu_periodic_side(cu_real v, const cu_arguments *x, cu_context c) {
+  const bool tangent = (x->variant & CU_RATIO) == CU_TAN;
+  cu_ball rest = cu_ball_new(&c);
+  cu_scalar u;
+  cu_scalar parts;
+  cu_quarter_turns(&rest, x->x, x->count, c);
+  if (cu_ball_is_exact(rest) && cu_order_of_magnitudes(v, cu_real_scaled(cu_real_one(false), tangent - 1)) == 0 &&
+      cu_order_to_product(cu_real_from_u64(&u, x->count), rest.mid,
+                          cu_real_from_u64(&parts, tangent ? 2 : 3), c.work.scratch) == 0) {
+    return 0;
+  }
+  return tangent ? CU_SIDE_UNKNOWN : cu_side_of_one(v, -1);
+}
+
+CU_INLINE int cu_trig_side(cu_real v, int part, const cu_arguments *x, cu_context c) {
+  (void)part;
+  if (x->variant & CU_PERIODIC) {
+    return cu_periodic_side(v, x, c);
+  }
+  // |sin| < |x| < |tan| below 1, and |tanh| < |x| < |sinh|; the reciprocals go the other way.
+  const int ratio = x->variant & CU_RATIO;
+  const bool hyperbolic = (x->variant & CU_HYPERBOLIC) != 0;
+  const bool sloped = ratio == CU_TAN || ratio == CU_COT;
+  const int outward = (sloped != hyperbolic) != (ratio >= CU_SEC) ? 1 : -1;
+  if (ratio == CU_COS || ratio == CU_SEC) {
+    return cu_side_of_one(v, outward);
+  }
+  if (x->x.exp >= 0) {
+    return sloped == hyperbolic ? cu_side_of_one(v, outward) : CU_SIDE_UNKNOWN;
+  }
+  return ratio >= CU_SEC ? cu_side_beyond(v, outward, cu_order_to_product(cu_real_one(false), v, x->x, c.work.scratch))
+                         : cu_side_of_bound(v, outward, x->x);
+}
+
+CU_DEFINE_FUNCTION(cu_trig, 1, 15)
+
+#endif

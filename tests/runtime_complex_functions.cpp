@@ -1,0 +1,38 @@
+// cu_mpc_* elementary functions against MPC.
+
+// clang-format off
+#define FUNCTIONS(X) \
+  X(mpc_abs, any) \
+  X(mpc_arg, any) \
+  X(mpc_proj, any) \
+  X(mpc_sqrt, close) \
+  X(mpc_exp, moderate) \
+  X(mpc_exp2, moderate) \
+  X(mpc_exp10, moderate) \
+  X(mpc_log, moderate) \
+  X(mpc_log2, moderate) \
+  X(mpc_log10, moderate) \
+  X(mpc_pow, bounded) \
+  X(mpc_pow_fr, bounded) \
+  X(mpc_pow_d, bounded) \
+  X(mpc_pow_si, moderate) \
+  X(mpc_pow_ui, moderate) \
+  X(mpc_sin, bounded) \
+  X(mpc_cos, bounded) \
+  X(mpc_sin_cos, bounded) \
+  X(mpc_tan, bounded) \
+  X(mpc_sinh, bounded) \
+  X(mpc_cosh, bounded) \
+  X(mpc_tanh, bounded) \
+  X(mpc_asin, bounded) \
+  X(mpc_acos, bounded) \
+  X(mpc_atan, moderate) \
+  X(mpc_asinh, bounded) \
+  X(mpc_acosh, bounded) \
+  X(mpc_atanh, moderate) \
+  X(mpc_rootofunity, any)
+// clang-format on
+
+#define PLANS harness::plan{600, 0, 2400}, harness::plan{4, 9000}
+
+#include "harness/runtime_suite.h"
