@@ -17,14 +17,17 @@ template <int Scale> struct function : defaults {
   static constexpr bool positive = true;
 };
 
-#define ROW(T, name, scale, ours, theirs)                                   \
-  struct name##_row : function<scale> {                                     \
-    template <class Kernel> CU_METHOD static void apply(const Kernel &k, size_t i) { \
-      const T x = k.x.load(i);                                              \
-      k.z.store(i, ours);                                                   \
-    }                                                                       \
-    template <class S> static void reference(S *z, const S *, const S *x, [[maybe_unused]] const S *y) { theirs; } \
-  };                                                                        \
+#define ROW(T, name, scale, ours, theirs)                                             \
+  struct name##_row : function<scale> {                                               \
+    template <class Kernel> CU_METHOD static void apply(const Kernel &k, size_t i) {  \
+      const T x = k.x.load(i);                                                        \
+      k.z.store(i, ours);                                                             \
+    }                                                                                 \
+    template <class S>                                                                \
+    static void reference(S *z, const S *, const S *x, [[maybe_unused]] const S *y) { \
+      theirs;                                                                         \
+    }                                                                                 \
+  };                                                                                  \
   const bool name##_added = (add_row<T, structs, name##_row>(#name), true);
 #define UNARY(name, scale) ROW(real, name, scale, cu_##name(x), mpfr_##name(z, x, MPFR_RNDN))
 #define BINARY(name) ROW(real, name, 0, cu_##name(x, k.y.load(i)), mpfr_##name(z, x, y, MPFR_RNDN))
@@ -52,7 +55,7 @@ COMPLEX(atan) ROW(complex, cpow, 0, cu_cpow(x, k.y.load(i)), mpc_pow(z, x, y, MP
 // clang-format on
 
 #if PART == 0
-struct runtime_exp : exp_row {
+        struct runtime_exp : exp_row {
   template <class Kernel> CU_METHOD static void apply(const Kernel &k, size_t i) {
     cu_mpfr_t x;
     cu_mpfr_init2(x, k.bits);

@@ -28,6 +28,7 @@ function(add_failure_tests program)
   add_failure_test(${program} small "precision 0 is out of range. use 1 to 1048576")
   add_failure_test(${program} large "precision 1048577 is out of range")
   add_failure_test(${program} rounding "7 is no rounding mode")
+  add_failure_test(${program} angle "an angle is beyond the limit of 2.262144 radians")
 endfunction()
 
 set(sanitized -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -44,6 +45,32 @@ foreach(bits 53 160 2048)
   add_variant(fixed_arithmetic_narrow_${bits} SOURCES fixed_arithmetic.cpp
               DEFINE PRECISION=${bits} MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} -O0)
 endforeach()
+
+foreach(kind real complex)
+  set(source runtime_${kind}_functions.cpp)
+  add_variant(runtime_${kind}_functions SOURCES ${source})
+  add_variant(runtime_${kind}_functions_narrow SOURCES ${source} DEFINE MPC_CUDA_NARROW_LIMBS
+              OPTIONS ${sanitized} -O0)
+  add_variant(runtime_${kind}_functions_retrying SOURCES ${source} DEFINE MPC_CUDA_GUARD_BITS=4
+              OPTIONS ${sanitized} -O0)
+endforeach()
+foreach(part 0 1 2 3 4)
+  add_variant(fixed_functions_narrow_${part} SOURCES fixed_functions.cpp
+              DEFINE PRECISION=120 PART=${part} MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
+endforeach()
+add_variant(fixed_functions_narrow_long SOURCES fixed_functions.cpp
+            DEFINE PRECISION=1024 PART=0 MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} -O0)
+add_variant(fixed_functions SOURCES fixed_functions.cpp DEFINE PRECISION=1500 PART=0)
+add_variant(error_bounds SOURCES error_bounds.cpp OPTIONS -O0)
+add_variant(error_bounds_narrow SOURCES error_bounds.cpp DEFINE MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
+add_variant(hard_functions SOURCES hard_functions.cpp DEFINE MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
+
+find_package(Python3 3.9)
+if(Python3_FOUND)
+  add_test(NAME tables_are_current COMMAND sh -c "\"$0\" tools/generate_tables.py | cmp - $1"
+           ${Python3_EXECUTABLE} include/mpc_cuda/function/tables.h
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()
 
 add_variant(interface SOURCES interface.cpp OPTIONS ${sanitized} -O0)
 add_variant(interop SOURCES interop.cpp OPTIONS ${sanitized} -O0)

@@ -8,11 +8,16 @@ struct mistake {
   long prec;
   int rnd;
   bool leaks;
+  long scale;
 
   TEST_FUNCTION void operator()(size_t) const {
     cu_mpfr_t x;
     cu_mpfr_init2(x, prec);
     cu_mpfr_set_ui(x, 3, static_cast<cu_mpfr_rnd_t>(rnd));
+    cu_mpfr_mul_2si(x, x, scale, CU_MPFR_RNDN);
+    if (scale != 0) {
+      cu_mpfr_sin(x, x, CU_MPFR_RNDN);
+    }
     if (!leaks) {
       cu_mpfr_clear(x);
     }
@@ -26,6 +31,6 @@ int main(int argc, char **argv) {
                     : which == "memory" ? 100000
                                         : 100;
   harness::prepare(size_t{8} << 20);
-  harness::for_each_index(10000, mistake{prec, which == "rounding" ? 7 : 0, which == "memory"});
+  harness::for_each_index(10000, mistake{prec, which == "rounding" ? 7 : 0, which == "memory", which == "angle" ? 1L << 29 : 0});
   return 0;
 }

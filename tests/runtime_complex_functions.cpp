@@ -1,4 +1,5 @@
 // cu_mpc_* elementary functions against MPC.
+#include "harness/cube_root.h"
 
 // clang-format off
 #define FUNCTIONS(X) \
@@ -6,9 +7,10 @@
   X(mpc_arg, any) \
   X(mpc_proj, any) \
   X(mpc_sqrt, close) \
+  X(mpc_cbrt, bounded) \
   X(mpc_exp, moderate) \
-  X(mpc_exp2, moderate) \
-  X(mpc_exp10, moderate) \
+  X(mpc_exp2, bounded) \
+  X(mpc_exp10, bounded) \
   X(mpc_log, moderate) \
   X(mpc_log2, moderate) \
   X(mpc_log10, moderate) \
@@ -33,6 +35,7 @@
   X(mpc_rootofunity, any)
 // clang-format on
 
-#define PLANS harness::plan{600, 0, 2400}, harness::plan{4, 9000}
+#define PLANS \
+  harness::plan{600, 0, 2400}, harness::plan { 4, 9000 }
 
 #include "harness/runtime_suite.h"

@@ -68,6 +68,7 @@
   X(mpfr_atanh, any)
 // clang-format on
 
-#define PLANS harness::plan{1500, 0, 2400}, harness::plan{4, 9000}
+#define PLANS \
+  harness::plan{1500, 0, 2400}, harness::plan { 4, 9000 }
 
 #include "harness/runtime_suite.h"

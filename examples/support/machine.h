@@ -110,7 +110,8 @@ template <class Kernel> double run_on_cpu(place where, size_t count, const Kerne
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-// The same anywhere. On the GPU the time is the kernel's, by events.
+// The same anywhere. On the GPU the time is the kernel's, by events; a first launch, which is not
+// timed, keeps the card busy while the host queues them.
 template <class Kernel> double run(place where, size_t count, const Kernel &kernel) {
 #ifdef __CUDACC__
   if (where == place::gpu) {
@@ -118,9 +119,10 @@ template <class Kernel> double run(place where, size_t count, const Kernel &kern
     float milliseconds = 0;
     check(cudaEventCreate(&start));
     check(cudaEventCreate(&stop));
+    const auto blocks = static_cast<unsigned>((count + block_size - 1) / block_size);
+    each_index<<<blocks, block_size>>>(count, kernel);
     check(cudaEventRecord(start));
-    each_index<<<static_cast<unsigned>((count + block_size - 1) / block_size), block_size>>>(
-        count, kernel);
+    each_index<<<blocks, block_size>>>(count, kernel);
     check(cudaGetLastError());
     check(cudaEventRecord(stop));
     check(cudaEventSynchronize(stop));

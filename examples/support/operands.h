@@ -34,7 +34,8 @@ CU_METHOD void randomize(cu_fp::cu_freal<Bits> &x, distribution from, size_t ind
   x.words[0] &= ~0U << (-Bits & 31);
   x.words[CU_WORDS_FOR(Bits) - 1] |= 1U << 31;
   const int exponent = static_cast<int>(next_random(state) % (2 * from.reach + 1)) - from.reach;
-  x.head = static_cast<cu_u32>(from.centre + exponent) << 1 | (from.positive ? 0 : next_random(state) & 1);
+  x.head = static_cast<cu_u32>(from.centre + exponent) << 1 |
+           (from.positive ? 0 : next_random(state) & 1);
 }
 
 template <int Bits>

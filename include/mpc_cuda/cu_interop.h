@@ -21,7 +21,7 @@ static inline cu_real cu_system_view(cu_scalar *storage, mpfr_srcptr x) {
     view.size = CU_MP_LIMBS_FOR(cu_checked_precision(mpfr_get_prec(x))) * CU_LIMBS_FOR(64);
     view.exp = cu_clamped_scale(mpfr_get_exp(x));
   } else if (!mpfr_zero_p(x)) {
-    cu_real_set_kind(&view, mpfr_nan_p(x) ? CU_KIND_NAN : CU_KIND_INF, false);
+    cu_real_set_kind(&view, mpfr_nan_p(x) ? CU_KIND_NAN : CU_KIND_INF, false, CU_LOOPED);
   }
   return cu_real_with_sign(view, mpfr_signbit(x) != 0);
 }

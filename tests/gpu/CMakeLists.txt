@@ -2,7 +2,8 @@
 option(MPC_CUDA_ALL_GPU_TESTS "Compile every GPU test" ${HAVE_GPU})
 
 set_source_files_properties(../runtime_arithmetic.cpp ../fixed_arithmetic.cpp ../interface.cpp
-                            ../failures.cpp PROPERTIES LANGUAGE CUDA)
+                            ../failures.cpp ../runtime_real_functions.cpp ../hard_functions.cpp
+                            ../runtime_complex_functions.cpp ../fixed_functions.cpp PROPERTIES LANGUAGE CUDA)
 
 # The host half of these programs only drives the GPU.
 set(CMAKE_CUDA_FLAGS_RELEASE -O0)
@@ -14,12 +15,23 @@ if(MPC_CUDA_ALL_GPU_TESTS)
   add_variant(gpu_fixed_arithmetic_debug SOURCES ../fixed_arithmetic.cpp DEFINE PRECISION=256
               OPTIONS -G)
   add_variant(gpu_interface_debug SOURCES ../interface.cpp OPTIONS -G)
+  add_variant(gpu_runtime_complex_functions SOURCES ../runtime_complex_functions.cpp)
+  add_variant(gpu_hard_functions SOURCES ../hard_functions.cpp)
+  foreach(bits 53 256 512 1024)
+    add_variant(gpu_fixed_functions_${bits} SOURCES ../fixed_functions.cpp
+                DEFINE PRECISION=${bits} PART=0)
+  endforeach()
+  foreach(part 1 2 3 4)
+    add_variant(gpu_fixed_functions_part_${part} SOURCES ../fixed_functions.cpp
+                DEFINE PRECISION=120 PART=${part})
+  endforeach()
 endif()
 
 add_variant(gpu_runtime_arithmetic SOURCES ../runtime_arithmetic.cpp)
 foreach(bits ${precisions})
   add_variant(gpu_fixed_arithmetic_${bits} SOURCES ../fixed_arithmetic.cpp DEFINE PRECISION=${bits})
 endforeach()
+add_variant(gpu_runtime_real_functions SOURCES ../runtime_real_functions.cpp)
 add_variant(gpu_interface SOURCES ../interface.cpp)
 add_variant(gpu_arena SOURCES arena.cu arena_other_file.cu)
 add_variant(gpu_failures SOURCES ../failures.cpp)
@@ -31,6 +43,12 @@ foreach(arch 75 121)
            COMMAND ${CMAKE_CUDA_COMPILER} -arch=sm_${arch} -cubin -I${PROJECT_SOURCE_DIR}/include
                    ${CMAKE_CURRENT_SOURCE_DIR}/arena_other_file.cu -o sm_${arch}.cubin)
 endforeach()
+
+# No test of results would notice limbs that have slipped from registers into local memory.
+add_test(NAME stays_in_registers
+         COMMAND sh -c "\"$0\" -arch=sm_90 -ptx -I\"$1\" \"$2\" -o hot.ptx && ! grep local_depot hot.ptx"
+                 ${CMAKE_CUDA_COMPILER} ${PROJECT_SOURCE_DIR}/include
+                 ${CMAKE_CURRENT_SOURCE_DIR}/hot_paths.cu)
 
 if(HAVE_GPU)
   add_test(NAME first_kernel COMMAND first_kernel)

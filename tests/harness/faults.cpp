@@ -33,13 +33,15 @@ bool cancels_rounding_down(const call &c, const numbers &values) {
 
 bool has_infinite_exponent(const function &f, const call &c, const numbers &values) {
   const number *const w = &values.at[c.source[2]];
-  return f.signature[2] == 'd' ? std::isinf(c.doubles[2]) : mpfr_inf_p(w) || (f.signature[2] == 'c' && mpfr_inf_p(w + 1));
+  return f.signature[2] == 'd' ? std::isinf(c.doubles[2])
+                               : mpfr_inf_p(w) || (f.signature[2] == 'c' && mpfr_inf_p(w + 1));
 }
 
 }  // namespace
 
 bool reference_needs_more_bits(const function &f) {
-  return f.name == "mpfr_compound_si" || f.name == "mpfr_rootn_si" || f.name == "mpfr_ui_pow_ui" || f.name.compare(0, 8, "mpc_atan") == 0 || f.name.compare(0, 7, "mpc_log") == 0;
+  return f.name == "mpfr_compound_si" || f.name == "mpfr_rootn_si" || f.name == "mpfr_ui_pow_ui" ||
+         f.name.compare(0, 8, "mpc_atan") == 0 || f.name.compare(0, 7, "mpc_log") == 0;
 }
 
 bool reference_is_faulty(const function &f, const call &c, const numbers &values) {
@@ -60,7 +62,8 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
   if (f.name == "mpfr_atan2u" && c.integers[3] == 0 && mpfr_signbit(&values.at[c.source[2]])) {
     return skip("mpfr_atan2u(y, x < 0, u = 0) gives 1, not 0");
   }
-  if (f.name.compare(0, 7, "mpc_pow") == 0 && has_infinite_exponent(f, c, values) && mpfr_regular_p(x) && mpfr_regular_p(x + 1)) {
+  if (f.name.compare(0, 7, "mpc_pow") == 0 && has_infinite_exponent(f, c, values) &&
+      mpfr_regular_p(x) && mpfr_regular_p(x + 1)) {
     return skip("mpc_pow(z, infinity) can put z on the wrong side of the unit circle");
   }
   if (old_mpc && (f.name == "mpc_fr_div" || f.name == "mpc_ui_div")) {
@@ -76,7 +79,8 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
 
 }  // namespace harness
 
-// mpc_fr_div loses memory. Only GMP allocates through its own functions, so this hides no other leak.
+// mpc_fr_div loses memory. Only GMP allocates through its own functions, so this hides no other
+// leak.
 extern "C" const char *__lsan_default_suppressions() {  // NOLINT(bugprone-reserved-identifier)
   return "leak:__gmp_default_";
 }

@@ -5,6 +5,15 @@
 
 #include "subject.h"
 
+// Unoptimised device code is too slow for the longest numbers.
+#ifdef __CUDACC_DEBUG__
+#define LONG_BITS 2500
+#elif defined(__CUDACC__)
+#define LONG_BITS 9000
+#else
+#define LONG_BITS 30000
+#endif
+
 #define ENUMERATE(name, operands) is_##name,
 #define DESCRIBE(name, operands) harness::describe<name>(#name, name, harness::domain::operands),
 #define DISPATCH(name, operands) \

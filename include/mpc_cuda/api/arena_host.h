@@ -97,7 +97,8 @@ static inline cudaError_t mpc_cuda_arena_install(size_t threads, cu_mpfr_prec_t 
   }
   const size_t words = 2 * (size_t)CU_MP_LIMBS_FOR(prec);
   // The most is a complex function's, with room for its first retry.
-  const size_t scratch = CU_BLOCK_BYTES(CU_PARTS_SCRATCH(words) * sizeof(cu_u32)) +
+  const size_t scratch =
+      CU_BLOCK_BYTES(CU_PARTS_SCRATCH(words) * sizeof(cu_u32)) +
       CU_BLOCK_BYTES(CU_FUNCTION_SCRATCH(CU_MOST_UNITS, (words + 2) * 3 / 2 + 1) * sizeof(cu_u32));
   const size_t number = CU_BLOCK_BYTES(words * sizeof(cu_u32));
   if ((double)threads * ((double)numbers * (double)number + (double)scratch) > 0x1p60) {

@@ -52,9 +52,11 @@ CU_INLINE cu_mpfr_rnd_t cu_checked_rounding(cu_mpfr_rnd_t rnd) {
 
 CU_INLINE void cu_fail_for_memory(void) {
 #ifdef __CUDA_ARCH__
-  cu_fail("mpc_cuda: out of device memory. Before the launch, call "
-          "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "
-          "counted, or raise cudaLimitMallocHeapSize; and clear the numbers that you init\n", 0);
+  cu_fail(
+      "mpc_cuda: out of device memory. Before the launch, call "
+      "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "
+      "counted, or raise cudaLimitMallocHeapSize; and clear the numbers that you init\n",
+      0);
 #else
   cu_fail("mpc_cuda: out of memory; clear the numbers that you init\n", 0);
 #endif

@@ -14,18 +14,21 @@ typedef struct {
 
 #define CU_PARTS_SCRATCH(n) (2 * (n))
 
-CU_INLINE cu_mpc_evaluation cu_mpc_evaluation_begin(cu_mpc_ptr r, int variant, cu_mpc_rnd_t rnd, cu_work work) {
+CU_INLINE cu_mpc_evaluation cu_mpc_evaluation_begin(cu_mpc_ptr r, int variant, cu_mpc_rnd_t rnd,
+                                                    cu_work work) {
   const int swap = (variant & CU_SWAP_RESULT) != 0;
   cu_mpc_evaluation e;
   for (int part = 0; part < 2; part++) {
     e.targets[part] = part == swap ? r->re : r->im;
     e.results[part] = cu_real_take(&work, cu_mpfr_view(e.targets[part]).size);
-    e.formats[part] = cu_mpfr_format(e.targets[part], part == swap ? CU_MPC_RND_RE(rnd) : CU_MPC_RND_IM(rnd));
+    e.formats[part] =
+        cu_mpfr_format(e.targets[part], part == swap ? CU_MPC_RND_RE(rnd) : CU_MPC_RND_IM(rnd));
   }
   return e;
 }
 
-CU_INLINE int cu_mpc_evaluation_finish(const cu_mpc_evaluation *e, int variant, cu_outcome outcome) {
+CU_INLINE int cu_mpc_evaluation_finish(const cu_mpc_evaluation *e, int variant,
+                                       cu_outcome outcome) {
   const int swap = (variant & CU_SWAP_RESULT) != 0;
   for (int part = 0; part < 2; part++) {
     cu_looped_set(e->targets[part], e->results[part], CU_MPFR_RNDN);
@@ -34,17 +37,17 @@ CU_INLINE int cu_mpc_evaluation_finish(const cu_mpc_evaluation *e, int variant, 
 }
 
 // Defines family##_complex(r, z, w, variant, count, rnd). A function of one argument has w = z.
-#define CU_MPC_FAMILY(family)                                                                   \
-  CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant, \
- cu_u64 count, cu_mpc_rnd_t rnd) {                              \
-    const cu_arguments arguments =                                                              \
-        cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);            \
+#define CU_MPC_FAMILY(family)                                                                      \
+  CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant,           \
+                                  cu_u64 count, cu_mpc_rnd_t rnd) {                                \
+    const cu_arguments arguments = cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);        \
     CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, cu_mpfr_view(r->im).size)); \
-    cu_mpc_evaluation e = cu_mpc_evaluation_begin(r, variant, rnd, work);                       \
-    const cu_outcome outcome = cu_checked_outcome(family##_evaluate(e.results, e.formats, &arguments)); \
-    const int ternary = cu_mpc_evaluation_finish(&e, variant, outcome);                         \
-    cu_scratch_end(frame, work);                                                                \
-    return ternary;                                                                             \
+    cu_mpc_evaluation e = cu_mpc_evaluation_begin(r, variant, rnd, work);                          \
+    const cu_outcome outcome =                                                                     \
+        cu_checked_outcome(family##_evaluate(e.results, e.formats, &arguments));                   \
+    const int ternary = cu_mpc_evaluation_finish(&e, variant, outcome);                            \
+    cu_scratch_end(frame, work);                                                                   \
+    return ternary;                                                                                \
   }
 
 CU_MPC_FAMILY(cu_complex_sqrt)
@@ -56,9 +59,9 @@ CU_MPC_FAMILY(cu_complex_arc)
 CU_MPC_FAMILY(cu_complex_atanh)
 CU_MPC_FAMILY(cu_complex_power)
 
-#define CU_MPC_FUNCTION(name, family, variant, count)                                     \
-  CU_INLINE int cu_mpc_##name(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {          \
-    return family##_complex(r, cu_mpc_view(z), cu_mpc_view(z), variant, count, rnd);  \
+#define CU_MPC_FUNCTION(name, family, variant, count)                                \
+  CU_INLINE int cu_mpc_##name(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {     \
+    return family##_complex(r, cu_mpc_view(z), cu_mpc_view(z), variant, count, rnd); \
   }
 
 CU_COMPLEX_FUNCTIONS(CU_MPC_FUNCTION)
@@ -71,12 +74,15 @@ CU_INLINE int cu_mpc_arg(cu_mpfr_ptr r, cu_mpc_srcptr z, cu_mpfr_rnd_t rnd) {
   return cu_mpfr_atan2(r, z->im, z->re, rnd);
 }
 
-CU_INLINE int cu_mpc_inv(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) { return cu_mpc_ui_div(r, 1, z, rnd); }
+CU_INLINE int cu_mpc_inv(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {
+  return cu_mpc_ui_div(r, 1, z, rnd);
+}
 
 CU_INLINE int cu_mpc_proj(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {
   const cu_complex x = cu_mpc_view(z);
-  return cu_complex_is_inf(x) ? cu_looped_set_parts(r, cu_real_inf(false), cu_real_zero(x.im.negative), rnd)
-                              : cu_mpc_set(r, z, rnd);
+  return cu_complex_is_inf(x)
+             ? cu_looped_set_parts(r, cu_real_inf(false), cu_real_zero(x.im.negative), rnd)
+             : cu_mpc_set(r, z, rnd);
 }
 
 // r = exp(2 pi i k / n).
@@ -84,12 +90,13 @@ CU_INLINE int cu_mpc_rootofunity(cu_mpc_ptr r, unsigned long n, unsigned long k,
   cu_scalar storage;
   const cu_real turns = cu_real_from_u64(&storage, k);
   const int re = cu_trig_real(r->re, turns, turns, CU_COS | CU_PERIODIC, n, CU_MPC_RND_RE(rnd));
-  return cu_complex_ternary(re, cu_trig_real(r->im, turns, turns, CU_SIN | CU_PERIODIC, n, CU_MPC_RND_IM(rnd)));
+  return cu_complex_ternary(
+      re, cu_trig_real(r->im, turns, turns, CU_SIN | CU_PERIODIC, n, CU_MPC_RND_IM(rnd)));
 }
 
 // Either result may be NULL, and z may be either, which is then written last.
-CU_INLINE int cu_mpc_sin_cos(cu_mpc_ptr sine, cu_mpc_ptr cosine, cu_mpc_srcptr z, cu_mpc_rnd_t sine_rnd,
-                             cu_mpc_rnd_t cosine_rnd) {
+CU_INLINE int cu_mpc_sin_cos(cu_mpc_ptr sine, cu_mpc_ptr cosine, cu_mpc_srcptr z,
+                             cu_mpc_rnd_t sine_rnd, cu_mpc_rnd_t cosine_rnd) {
   const bool sine_last = z == sine;
   int first = sine && !sine_last ? cu_mpc_sin(sine, z, sine_rnd) : 0;
   const int second = cosine ? cu_mpc_cos(cosine, z, cosine_rnd) : 0;
@@ -107,27 +114,35 @@ CU_OUTLINE int cu_looped_complex_pow(cu_mpc_ptr r, cu_complex z, cu_complex w, c
   cu_arguments x = cu_arguments_of(z.re, z.im, w.re, w.im, 0, 0);
   cu_zero_signs signs = {0, 0, 0};
   if (cu_complex_power_needs_growth(x)) {
-    const int growth = cu_complex_is_inf(z) ? 1 : cu_looped_compare_abs(z, cu_complex_of_real(cu_real_one(false)));
+    const int growth =
+        cu_complex_is_inf(z) ? 1 : cu_looped_compare_abs(z, cu_complex_of_real(cu_real_one(false)));
     x.count = (cu_u64)growth + 1;
     signs = cu_complex_power_zero_signs(x, CU_MPC_RND_IM(rnd));
   }
   const int ternary = cu_complex_power_complex(r, z, w, 0, x.count, rnd);
   cu_mpfr_sign_exact_zero(r->re, CU_MPC_INEX_RE(ternary), signs.re);
-  cu_mpfr_sign_exact_zero(r->im, CU_MPC_INEX_IM(ternary), ternary == 0 ? signs.im_if_exact : signs.im);
+  cu_mpfr_sign_exact_zero(r->im, CU_MPC_INEX_IM(ternary),
+                          ternary == 0 ? signs.im_if_exact : signs.im);
   return ternary;
 }
 
 // MPC takes exp2 and exp10 for powers, which shows in their zeros and infinities.
-CU_INLINE int cu_looped_complex_exp_base(cu_mpc_ptr r, cu_complex w, cu_complex unused, int base, cu_u64 count, cu_mpc_rnd_t rnd) {
+CU_INLINE int cu_looped_complex_exp_base(cu_mpc_ptr r, cu_complex w, cu_complex unused, int base,
+                                         cu_u64 count, cu_mpc_rnd_t rnd) {
   cu_scalar storage;
   if (cu_real_is_regular(w.im) && cu_real_is_finite(w.re)) {
     return cu_complex_exp_complex(r, w, unused, base, count, rnd);
   }
-  return cu_looped_complex_pow(r, cu_complex_of_real(cu_real_from_u64(&storage, base == CU_BASE_2 ? 2 : 10)), w, rnd);
+  return cu_looped_complex_pow(
+      r, cu_complex_of_real(cu_real_from_u64(&storage, base == CU_BASE_2 ? 2 : 10)), w, rnd);
 }
 
-CU_INLINE int cu_mpc_exp2(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) { return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_2, 0, rnd); }
-CU_INLINE int cu_mpc_exp10(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) { return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_10, 0, rnd); }
+CU_INLINE int cu_mpc_exp2(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {
+  return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_2, 0, rnd);
+}
+CU_INLINE int cu_mpc_exp10(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {
+  return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_10, 0, rnd);
+}
 
 CU_INLINE int cu_mpc_pow(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_srcptr w, cu_mpc_rnd_t rnd) {
   return cu_looped_complex_pow(r, cu_mpc_view(z), cu_mpc_view(w), rnd);
@@ -137,9 +152,9 @@ CU_INLINE int cu_mpc_pow_fr(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpfr_srcptr w, cu_
   return cu_looped_complex_pow(r, cu_mpc_view(z), cu_complex_of_real(cu_mpfr_view(w)), rnd);
 }
 
-#define CU_MPC_SCALAR_POWER(name, type, from)                                           \
-  CU_INLINE int name(cu_mpc_ptr r, cu_mpc_srcptr z, type w, cu_mpc_rnd_t rnd) {         \
-    cu_scalar storage;                                                                  \
+#define CU_MPC_SCALAR_POWER(name, type, from)                                                    \
+  CU_INLINE int name(cu_mpc_ptr r, cu_mpc_srcptr z, type w, cu_mpc_rnd_t rnd) {                  \
+    cu_scalar storage;                                                                           \
     return cu_looped_complex_pow(r, cu_mpc_view(z), cu_complex_of_real(from(&storage, w)), rnd); \
   }
 

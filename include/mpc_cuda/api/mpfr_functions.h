@@ -9,11 +9,16 @@ CU_OUTLINE void cu_fail_for_status(cu_status status) {
   if (status == CU_OUT_OF_MEMORY) {
     cu_fail_for_memory();
   } else if (status == CU_ARGUMENT_TOO_LARGE) {
-    cu_fail("mpc_cuda: an angle is beyond the limit of 2^%lld radians; use the functions with a period, "
-            "such as sinpi and sinu, which have none\n", CU_REDUCTION_EXP_MAX);
+    cu_fail(
+        "mpc_cuda: an angle is beyond the limit of 2^%lld radians; use the functions with a "
+        "period, "
+        "such as sinpi and sinu, which have none\n",
+        CU_REDUCTION_EXP_MAX);
   } else {
-    cu_fail("mpc_cuda: a result is too near a rounding boundary to be decided within the limit of "
-            "%lld bits plus eight times those of the result and the longest argument\n", CU_RETRY_BITS);
+    cu_fail(
+        "mpc_cuda: a result is too near a rounding boundary to be decided within the limit of "
+        "%lld bits plus eight times those of the result and the longest argument\n",
+        CU_RETRY_BITS);
   }
 }
 
@@ -25,15 +30,16 @@ CU_INLINE cu_outcome cu_checked_outcome(cu_outcome outcome) {
 }
 
 // Defines family##_real(r, x, y, variant, count, rnd). A function of one argument has y = 1.
-#define CU_MPFR_FAMILY(family)                                                                  \
-  CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count,  \
-                               cu_mpfr_rnd_t rnd) {                                             \
-    const cu_arguments arguments = cu_arguments_of(x, y, x, x, variant, count);                 \
-    const cu_format format = cu_mpfr_format(r, rnd);                                            \
-    cu_real result = cu_mpfr_view(r);                                                           \
-    const cu_outcome outcome = cu_checked_outcome(family##_evaluate(&result, &format, &arguments)); \
-    r->head = cu_real_head(result);                                                             \
-    return outcome.ternaries[0];                                                                \
+#define CU_MPFR_FAMILY(family)                                                                 \
+  CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count, \
+                               cu_mpfr_rnd_t rnd) {                                            \
+    const cu_arguments arguments = cu_arguments_of(x, y, x, x, variant, count);                \
+    const cu_format format = cu_mpfr_format(r, rnd);                                           \
+    cu_real result = cu_mpfr_view(r);                                                          \
+    const cu_outcome outcome =                                                                 \
+        cu_checked_outcome(family##_evaluate(&result, &format, &arguments));                   \
+    r->head = cu_real_head(result);                                                            \
+    return outcome.ternaries[0];                                                               \
   }
 
 CU_MPFR_FAMILY(cu_constant)
@@ -46,17 +52,19 @@ CU_MPFR_FAMILY(cu_trig)
 CU_MPFR_FAMILY(cu_arc)
 CU_MPFR_FAMILY(cu_area)
 
-#define CU_MPFR_UNARY_FUNCTION(name, family, variant, count)                            \
-  CU_INLINE int cu_mpfr_##name(cu_mpfr_ptr r, cu_mpfr_srcptr x, cu_mpfr_rnd_t rnd) {    \
-    return family##_real(r, cu_mpfr_view(x), cu_real_one(false), variant, count, rnd);  \
+#define CU_MPFR_UNARY_FUNCTION(name, family, variant, count)                           \
+  CU_INLINE int cu_mpfr_##name(cu_mpfr_ptr r, cu_mpfr_srcptr x, cu_mpfr_rnd_t rnd) {   \
+    return family##_real(r, cu_mpfr_view(x), cu_real_one(false), variant, count, rnd); \
   }
-#define CU_MPFR_COUNTED_FUNCTION(name, family, variant, count)                                        \
-  CU_INLINE int cu_mpfr_##name(cu_mpfr_ptr r, cu_mpfr_srcptr x, unsigned long count, cu_mpfr_rnd_t rnd) { \
-    return family##_real(r, cu_mpfr_view(x), cu_real_one(false), variant, count, rnd);                \
+#define CU_MPFR_COUNTED_FUNCTION(name, family, variant, count)                         \
+  CU_INLINE int cu_mpfr_##name(cu_mpfr_ptr r, cu_mpfr_srcptr x, unsigned long count,   \
+                               cu_mpfr_rnd_t rnd) {                                    \
+    return family##_real(r, cu_mpfr_view(x), cu_real_one(false), variant, count, rnd); \
   }
-#define CU_MPFR_BINARY_FUNCTION(name, family, variant, count)                                       \
-  CU_INLINE int cu_mpfr_##name(cu_mpfr_ptr r, cu_mpfr_srcptr x, cu_mpfr_srcptr y, cu_mpfr_rnd_t rnd) { \
-    return family##_real(r, cu_mpfr_view(x), cu_mpfr_view(y), variant, count, rnd);                 \
+#define CU_MPFR_BINARY_FUNCTION(name, family, variant, count)                       \
+  CU_INLINE int cu_mpfr_##name(cu_mpfr_ptr r, cu_mpfr_srcptr x, cu_mpfr_srcptr y,   \
+                               cu_mpfr_rnd_t rnd) {                                 \
+    return family##_real(r, cu_mpfr_view(x), cu_mpfr_view(y), variant, count, rnd); \
   }
 
 CU_UNARY_FUNCTIONS(CU_MPFR_UNARY_FUNCTION)
@@ -105,7 +113,8 @@ CU_MPFR_SCALAR_RIGHT(cu_mpfr_compound_si, cu_looped_compound, long, cu_real_from
 CU_MPFR_SCALAR_LEFT(cu_mpfr_ui_pow, cu_looped_pow, unsigned long, cu_real_from_u64)
 #define cu_mpfr_pown cu_mpfr_pow_sj
 
-CU_INLINE int cu_mpfr_ui_pow_ui(cu_mpfr_ptr r, unsigned long x, unsigned long y, cu_mpfr_rnd_t rnd) {
+CU_INLINE int cu_mpfr_ui_pow_ui(cu_mpfr_ptr r, unsigned long x, unsigned long y,
+                                cu_mpfr_rnd_t rnd) {
   cu_scalar base;
   cu_scalar exponent;
   return cu_looped_pow(r, cu_real_from_u64(&base, x), cu_real_from_u64(&exponent, y), rnd);
@@ -118,16 +127,19 @@ CU_INLINE int cu_looped_sine_and_cosine(cu_mpfr_ptr sine, cu_mpfr_ptr cosine, cu
   CU_NO_UNROLL
   for (int step = 0; step < 2; step++) {
     const int ratio = step ^ (x == sine);
-    ternaries[ratio] = cu_trig_real(ratio == CU_SIN ? sine : cosine, cu_mpfr_view(x), cu_real_one(false), ratio | variant, 0, rnd);
+    ternaries[ratio] = cu_trig_real(ratio == CU_SIN ? sine : cosine, cu_mpfr_view(x),
+                                    cu_real_one(false), ratio | variant, 0, rnd);
   }
   return cu_complex_ternary(ternaries[CU_SIN], ternaries[CU_COS]);
 }
 
-CU_INLINE int cu_mpfr_sin_cos(cu_mpfr_ptr sine, cu_mpfr_ptr cosine, cu_mpfr_srcptr x, cu_mpfr_rnd_t rnd) {
+CU_INLINE int cu_mpfr_sin_cos(cu_mpfr_ptr sine, cu_mpfr_ptr cosine, cu_mpfr_srcptr x,
+                              cu_mpfr_rnd_t rnd) {
   return cu_looped_sine_and_cosine(sine, cosine, x, 0, rnd);
 }
 
-CU_INLINE int cu_mpfr_sinh_cosh(cu_mpfr_ptr sine, cu_mpfr_ptr cosine, cu_mpfr_srcptr x, cu_mpfr_rnd_t rnd) {
+CU_INLINE int cu_mpfr_sinh_cosh(cu_mpfr_ptr sine, cu_mpfr_ptr cosine, cu_mpfr_srcptr x,
+                                cu_mpfr_rnd_t rnd) {
   return cu_looped_sine_and_cosine(sine, cosine, x, CU_HYPERBOLIC, rnd);
 }
 

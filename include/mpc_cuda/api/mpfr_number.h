@@ -45,7 +45,7 @@ CU_INLINE cu_format cu_mpfr_format(cu_mpfr_srcptr r, cu_mpfr_rnd_t rnd) {
 CU_INLINE void cu_mpfr_set_kind(cu_mpfr_ptr x, cu_limb kind, bool negative) {
   cu_real value = cu_mpfr_view(x);
   if (kind == CU_KIND_ZERO) {
-    cu_limbs_zero(value.limbs, value.size);
+    cu_limbs_zero(value.limbs, value.size, CU_LOOPED);
   }
   value.limbs[value.size - 1] = kind;
   x->head = negative;

@@ -19,9 +19,7 @@ CU_INLINE void cu_ball_set_here(cu_ball *r, cu_ball a, cu_form form) {
 }
 
 CU_INLINE void cu_ball_add_here(cu_ball *r, cu_ball a, cu_ball b, cu_work work) {
-  const cu_i64 scale = cu_ball_is_exact(a)   ? b.mid.exp
-                       : cu_ball_is_exact(b) ? a.mid.exp
-                                             : cu_max64(a.mid.exp, b.mid.exp);
+  const cu_i64 scale = cu_max64(cu_ball_radius_scale(a), cu_ball_radius_scale(b));
   const int radius = cu_bound_sum(cu_ball_radius(a, scale), cu_ball_radius(b, scale));
   cu_ball_set_radius(r, cu_real_add(&r->mid, a.mid, b.mid, cu_ball_format(r), work), radius, scale);
 }
@@ -29,7 +27,8 @@ CU_INLINE void cu_ball_add_here(cu_ball *r, cu_ball a, cu_ball b, cu_work work) 
 // Each bound has an eighth of a bit to spare, since it is relative to the truncated result.
 CU_INLINE void cu_ball_mul_here(cu_ball *r, cu_ball a, cu_ball b, bool square, cu_work work) {
   const int error = cu_bound_sum(a.error, b.error + cu_bound_sum(a.error, 0)) + 1;
-  cu_ball_set_error(r, cu_real_mul_or_sqr(&r->mid, a.mid, b.mid, square, cu_ball_format(r), work), error);
+  cu_ball_set_error(r, cu_real_mul_or_sqr(&r->mid, a.mid, b.mid, square, cu_ball_format(r), work),
+                    error);
 }
 
 // With b known to four bits, 1 / (1 - error) is below an eighth of a bit.
@@ -50,56 +49,84 @@ CU_INLINE void cu_ball_sqrt_here(cu_ball *r, cu_ball a, cu_work work) {
   cu_ball_set_error(r, 0, cu_bound_sum(error, cu_ball_rounding(r, ternary) + CU_BIT));
 }
 
-// Looped code shares one copy of each operation.
-CU_OUTLINE void cu_ball_set_looped(cu_ball *r, cu_ball a) { cu_ball_set_here(r, a, CU_LOOPED); }
+// Looped code shares one copy of each operation. A ball crosses such a call as this plain struct,
+// which travels in registers.
+typedef struct {
+  cu_limb *limbs;
+  cu_i64 exp;
+  int size, error;
+  bool negative;
+} cu_ball_fields;
 
-CU_OUTLINE void cu_ball_add_looped(cu_ball *r, cu_ball a, cu_ball b, cu_limb *scratch) {
-  cu_ball_add_here(r, a, b, cu_work_looped(scratch));
+CU_INLINE cu_ball_fields cu_fields_of(cu_ball x) {
+  const cu_ball_fields fields = {x.mid.limbs, x.mid.exp, x.mid.size, x.error, x.mid.negative};
+  return fields;
 }
 
-CU_OUTLINE void cu_ball_mul_looped(cu_ball *r, cu_ball a, cu_ball b, cu_limb *scratch) {
-  cu_ball_mul_here(r, a, b, false, cu_work_looped(scratch));
+CU_INLINE cu_ball cu_ball_from(cu_ball_fields x) {
+  const cu_ball ball = {{x.limbs, x.size, x.negative, x.exp}, x.error};
+  return ball;
 }
 
-CU_OUTLINE void cu_ball_div_looped(cu_ball *r, cu_ball a, cu_ball b, cu_limb *scratch) {
-  cu_ball_div_here(r, a, b, cu_work_looped(scratch));
+typedef enum { CU_BALL_SET, CU_BALL_ADD, CU_BALL_MUL, CU_BALL_DIV, CU_BALL_SQRT } cu_ball_operation;
+
+CU_OUTLINE cu_ball_fields cu_ball_operate(cu_ball_operation operation, cu_limb *limbs, int size, cu_ball_fields first, cu_ball_fields second, cu_limb *scratch) {
+  const cu_work work = cu_work_looped(scratch);
+  const cu_ball a = cu_ball_from(first);
+  const cu_ball b = cu_ball_from(second);
+  cu_ball r = cu_ball_of(cu_real_at(limbs, size));
+  switch (operation) {
+    case CU_BALL_SET:
+      cu_ball_set_here(&r, a, CU_LOOPED);
+      break;
+    case CU_BALL_ADD:
+      cu_ball_add_here(&r, a, b, work);
+      break;
+    case CU_BALL_MUL:
+      cu_ball_mul_here(&r, a, b, false, work);
+      break;
+    case CU_BALL_DIV:
+      cu_ball_div_here(&r, a, b, work);
+      break;
+    case CU_BALL_SQRT:
+      cu_ball_sqrt_here(&r, a, work);
+      break;
+  }
+  return cu_fields_of(r);
 }
 
-CU_OUTLINE void cu_ball_sqrt_looped(cu_ball *r, cu_ball a, cu_limb *scratch) {
-  cu_ball_sqrt_here(r, a, cu_work_looped(scratch));
+// r = a `operation` b, in looped form. Code that is never unrolled compiles faster if it calls this
+// directly. An operation with one operand ignores b.
+CU_INLINE void cu_ball_looped(cu_ball *r, cu_ball a, cu_ball_operation operation, cu_ball b, cu_context c) {
+  cu_ball_take_result(r, cu_ball_from(cu_ball_operate(operation, r->mid.limbs, r->mid.size, cu_fields_of(a), cu_fields_of(b), c.work.scratch)));
 }
 
 CU_INLINE void cu_ball_set(cu_ball *r, cu_ball a, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_set_here(r, a, CU_UNROLLED) : cu_ball_set_looped(r, a);
+  c.work.form == CU_UNROLLED ? cu_ball_set_here(r, a, CU_UNROLLED) : cu_ball_looped(r, a, CU_BALL_SET, a, c);
 }
 
 CU_INLINE void cu_ball_add(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_add_here(r, a, b, c.work)
-                             : cu_ball_add_looped(r, a, b, c.work.scratch);
+  c.work.form == CU_UNROLLED ? cu_ball_add_here(r, a, b, c.work) : cu_ball_looped(r, a, CU_BALL_ADD, b, c);
+}
+
+CU_INLINE void cu_ball_mul(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, b, false, c.work) : cu_ball_looped(r, a, CU_BALL_MUL, b, c);
+}
+
+CU_INLINE void cu_ball_sqr(cu_ball *r, cu_ball a, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, a, true, c.work) : cu_ball_looped(r, a, CU_BALL_MUL, a, c);
+}
+
+CU_INLINE void cu_ball_div(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_div_here(r, a, b, c.work) : cu_ball_looped(r, a, CU_BALL_DIV, b, c);
+}
+
+CU_INLINE void cu_ball_sqrt(cu_ball *r, cu_ball a, cu_context c) {
+  c.work.form == CU_UNROLLED ? cu_ball_sqrt_here(r, a, c.work) : cu_ball_looped(r, a, CU_BALL_SQRT, a, c);
 }
 
 CU_INLINE void cu_ball_sub(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
   cu_ball_add(r, a, cu_ball_negated(b), c);
-}
-
-CU_INLINE void cu_ball_mul(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, b, false, c.work)
-                             : cu_ball_mul_looped(r, a, b, c.work.scratch);
-}
-
-CU_INLINE void cu_ball_sqr(cu_ball *r, cu_ball a, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, a, true, c.work)
-                             : cu_ball_mul_looped(r, a, a, c.work.scratch);
-}
-
-CU_INLINE void cu_ball_div(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_div_here(r, a, b, c.work)
-                             : cu_ball_div_looped(r, a, b, c.work.scratch);
-}
-
-CU_INLINE void cu_ball_sqrt(cu_ball *r, cu_ball a, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_sqrt_here(r, a, c.work)
-                             : cu_ball_sqrt_looped(r, a, c.work.scratch);
 }
 
 CU_INLINE cu_ball cu_ball_integer(cu_scalar *storage, cu_i64 value) {
@@ -145,8 +172,9 @@ CU_INLINE void cu_ball_shorten(cu_ball *r, cu_i64 bits) {
 CU_INLINE void cu_ball_widen(cu_ball *r, int radius, cu_i64 scale) {
   radius = cu_bound_settled(radius);
   if (radius != CU_EXACT) {
-    const cu_i64 top = cu_ball_is_exact(*r) ? scale : cu_max64(scale, r->mid.exp);
-    cu_ball_set_radius(r, 0, cu_bound_sum(cu_ball_radius(*r, top), cu_bound_scaled(radius, scale - top)), top);
+    const cu_i64 top = cu_max64(scale, cu_ball_radius_scale(*r));
+    cu_ball_set_radius(
+        r, 0, cu_bound_sum(cu_ball_radius(*r, top), cu_bound_scaled(radius, scale - top)), top);
   }
 }
 
@@ -160,7 +188,7 @@ CU_INLINE void cu_ball_power(cu_ball *r, cu_ball a, cu_u64 n, cu_context c) {
       cu_ball_mul(r, *r, a, c);
     }
     if (r->mid.exp > CU_SCALE_MAX || r->mid.exp < -CU_SCALE_MAX) {
-      cu_ball_set_unknown(r);
+      cu_ball_set_unknown(r, c.work.form);
     }
   }
 }

@@ -96,15 +96,26 @@ CU_INLINE cu_ball cu_ball_scaled(cu_ball x, cu_i64 bits) {
   return x;
 }
 
-CU_INLINE void cu_ball_set_unknown(cu_ball *r) {
-  cu_real_set_nan(&r->mid);
+// Takes over all of a result but its limbs, which are in place.
+CU_INLINE void cu_ball_take_result(cu_ball *r, cu_ball result) {
+  r->mid.negative = result.mid.negative;
+  r->mid.exp = result.mid.exp;
+  r->error = result.error;
+}
+
+CU_INLINE void cu_ball_set_unknown(cu_ball *r, cu_form form) {
+  cu_real_set_nan(&r->mid, form);
   r->error = CU_UNKNOWN;
 }
+
+// A scale for the radius of x; of an exact ball, below all others.
+CU_INLINE cu_i64 cu_ball_radius_scale(cu_ball x) { return x.mid.exp - (cu_ball_is_exact(x) ? 1LL << 50 : 0); }
 
 // The bound on |value - mid| / 2^scale.
 CU_INLINE int cu_ball_radius(cu_ball x, cu_i64 scale) {
   const bool plain = x.error != CU_EXACT && x.error != CU_UNKNOWN;
-  return plain ? cu_bound_scaled(x.error + cu_bound_significand(x.mid) + 2, x.mid.exp - scale) : x.error;
+  return plain ? cu_bound_scaled(x.error + cu_bound_significand(x.mid) + 2, x.mid.exp - scale)
+               : x.error;
 }
 
 // What truncating r cost, given the ternary value.
@@ -150,22 +161,16 @@ CU_INLINE void cu_ball_from_fraction(cu_ball *r, cu_limb *limbs, int n, cu_i64 s
 // Exchanges two balls of one size. Unrolled code may not choose between pointers at run time.
 CU_INLINE void cu_ball_swap_if(bool swap, cu_ball *a, cu_ball *b, cu_form form) {
   const cu_ball old_a = *a;
-  const cu_ball old_b = *b;
-  a->mid = cu_real_pick(swap, old_b.mid, old_a.mid);
-  b->mid = cu_real_pick(swap, old_a.mid, old_b.mid);
-  a->error = swap ? old_b.error : old_a.error;
-  b->error = swap ? old_a.error : old_b.error;
-  a->mid.limbs = old_a.mid.limbs;
-  b->mid.limbs = old_b.mid.limbs;
-  if (form == CU_UNROLLED || swap) {
-    CU_UNROLL
-    for (int i = 0; i < old_a.mid.size; i++) {
-      const cu_limb x = old_a.mid.limbs[i];
-      const cu_limb y = old_b.mid.limbs[i];
-      old_a.mid.limbs[i] = swap ? y : x;
-      old_b.mid.limbs[i] = swap ? x : y;
-    }
+  if (swap) {
+    cu_ball_take_result(a, *b);
+    cu_ball_take_result(b, old_a);
   }
+  CU_FOR(form, (int i = 0; i < old_a.mid.size && (form == CU_UNROLLED || swap); i++), {
+    const cu_limb x = old_a.mid.limbs[i];
+    const cu_limb y = b->mid.limbs[i];
+    old_a.mid.limbs[i] = swap ? y : x;
+    b->mid.limbs[i] = swap ? x : y;
+  })
 }
 
 #endif

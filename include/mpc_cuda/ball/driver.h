@@ -19,7 +19,8 @@
 #endif
 
 // The limbs of the first attempt.
-#define CU_WORKING_LIMBS(prec) CU_LIMBS_FOR((prec) + MPC_CUDA_GUARD_BITS < 64 ? 64 : (prec) + MPC_CUDA_GUARD_BITS)
+#define CU_WORKING_LIMBS(prec) \
+  CU_LIMBS_FOR((prec) + MPC_CUDA_GUARD_BITS < 64 ? 64 : (prec) + MPC_CUDA_GUARD_BITS)
 
 // A function states its scratch in units of the longest number that it handles.
 #define CU_FUNCTION_SCRATCH(units, n) ((units) * ((n) + 2) + 32)
@@ -46,7 +47,8 @@ CU_INLINE cu_arguments cu_arguments_of(cu_real x, cu_real y, cu_real s, cu_real 
                                        cu_u64 count) {
   const bool swap = (variant & CU_SWAP_ARGUMENT) != 0;
   y.negative ^= (variant & CU_CONJUGATE_ARGUMENT) != 0;
-  const cu_arguments arguments = {cu_real_pick(swap, y, x), cu_real_pick(swap, x, y), s, t, variant, count};
+  const cu_arguments arguments = {
+      cu_real_pick(swap, y, x), cu_real_pick(swap, x, y), s, t, variant, count};
   return arguments;
 }
 
@@ -61,7 +63,8 @@ CU_INLINE int cu_ball_good_bits(cu_ball x) {
 // bit are not all equal. The unrolled form reads only one limb of them.
 CU_INLINE bool cu_ball_can_round(cu_ball x, cu_format format, cu_form form) {
   const int good = cu_ball_good_bits(x);
-  if (cu_ball_is_exact(x) || (good > 2 && (x.mid.exp > format.emax + 2 || x.mid.exp < format.emin - 3))) {
+  if (cu_ball_is_exact(x) ||
+      (good > 2 && (x.mid.exp > format.emax + 2 || x.mid.exp < format.emin - 3))) {
     return true;
   }
   for (int start = format.prec + 1; start + 1 < good; start += CU_LIMB_BITS - 1) {
@@ -173,7 +176,7 @@ CU_OUTLINE bool cu_evaluation_round(cu_evaluation *e, int part) {
   }
   cu_real pivot = cu_real_at(e->context.work.scratch, e->results[part].size + 1);
   cu_real_round_to_pivot(&pivot, ball->mid, 0, format.prec);
-  cu_ball_set_looped(ball, cu_ball_of(pivot));
+  cu_ball_looped(ball, cu_ball_of(pivot), CU_BALL_SET, *ball, e->context);
   return true;
 }
 
@@ -181,8 +184,8 @@ CU_OUTLINE bool cu_evaluation_round(cu_evaluation *e, int part) {
 CU_OUTLINE void cu_evaluation_settle(cu_evaluation *e, int part, int side) {
   const cu_real pivot = e->balls[part].mid;
   if (side != CU_SIDE_UNKNOWN) {
-    e->ternaries[part] = cu_real_round_beside(&e->results[part], pivot, pivot.negative ? -side : side,
-                                              e->formats[part], CU_LOOPED);
+    e->ternaries[part] = cu_real_round_beside(
+        &e->results[part], pivot, pivot.negative ? -side : side, e->formats[part], CU_LOOPED);
     e->pending &= ~(1U << part);
   }
 }
@@ -195,26 +198,27 @@ typedef struct {
 // Defines family##_evaluate(results, formats, arguments) from the routines family##_special,
 // _approximate and _side. It allocates only above 1024 bits, or to retry above that. A macro, since
 // through function pointers a kernel would inherit the largest frame of any function.
-#define CU_DEFINE_FUNCTION(family, part_count, scratch_units)                                    \
-  CU_OUTLINE cu_outcome family##_evaluate(cu_real *results, const cu_format *formats,            \
-                                          const cu_arguments *x) {                               \
-    cu_limb frame[CU_FUNCTION_SCRATCH(scratch_units, CU_WORKING_LIMBS(1024))];                   \
-    cu_real special[2] = {cu_real_at(NULL, 0), cu_real_at(NULL, 0)};                             \
-    cu_evaluation e;                                                                             \
-    family##_special(special, x);                                                                \
-    cu_evaluation_begin(&e, results, formats, x, special, part_count);                           \
-    while (cu_evaluation_next(&e, frame, scratch_units)) {                                       \
-      family##_approximate(e.balls, *x, cu_context_looped(&e.context));                          \
-      CU_NO_UNROLL                                                                               \
-      for (int part = 0; part < (part_count); part++) {                                          \
-        if (cu_evaluation_round(&e, part)) {                                                     \
-          const cu_real v = e.balls[part].mid;                                                   \
-          cu_evaluation_settle(&e, part, family##_side(v, part, x, cu_context_looped(&e.context))); \
-        }                                                                                        \
-      }                                                                                          \
-    }                                                                                            \
-    const cu_outcome outcome = {e.status, {e.ternaries[0], e.ternaries[1]}};                     \
-    return outcome;                                                                              \
+#define CU_DEFINE_FUNCTION(family, part_count, scratch_units)                             \
+  CU_OUTLINE cu_outcome family##_evaluate(cu_real *results, const cu_format *formats,     \
+                                          const cu_arguments *x) {                        \
+    cu_limb frame[CU_FUNCTION_SCRATCH(scratch_units, CU_WORKING_LIMBS(1024))];            \
+    cu_real special[2] = {cu_real_at(NULL, 0), cu_real_at(NULL, 0)};                      \
+    cu_evaluation e;                                                                      \
+    family##_special(special, x);                                                         \
+    cu_evaluation_begin(&e, results, formats, x, special, part_count);                    \
+    while (cu_evaluation_next(&e, frame, scratch_units)) {                                \
+      family##_approximate(e.balls, *x, cu_context_looped(&e.context));                   \
+      CU_NO_UNROLL                                                                        \
+      for (int part = 0; part < (part_count); part++) {                                   \
+        if (cu_evaluation_round(&e, part)) {                                              \
+          const cu_real v = e.balls[part].mid;                                            \
+          cu_evaluation_settle(&e, part,                                                  \
+                               family##_side(v, part, x, cu_context_looped(&e.context))); \
+        }                                                                                 \
+      }                                                                                   \
+    }                                                                                     \
+    const cu_outcome outcome = {e.status, {e.ternaries[0], e.ternaries[1]}};              \
+    return outcome;                                                                       \
   }
 
 #endif

@@ -74,14 +74,14 @@ CU_INLINE int cu_complex_div_special(cu_complex *r, cu_complex a, cu_complex b, 
     const int sign = b.re.negative ? -1 : 1;
     const cu_complex_class parts = {cu_infinity_class(sign * cu_real_sign(a.re)),
                                     cu_infinity_class(sign * cu_real_sign(a.im))};
-    return cu_complex_set_class(r, parts);
+    return cu_complex_set_class(r, parts, form);
   }
   if (cu_complex_is_inf(a) && cu_complex_is_finite(b)) {
     const cu_direction x = cu_complex_direction(a);
     const cu_complex_class parts = {
         cu_infinity_class(cu_direction_dot(b.re, x.re, b.im, x.im, form)),
         cu_infinity_class(cu_direction_dot(b.re, x.im, b.im, -x.re, form))};
-    return cu_complex_set_class(r, parts);
+    return cu_complex_set_class(r, parts, form);
   }
   if (cu_complex_is_finite(a) && cu_complex_is_inf(b)) {
     const cu_direction y = cu_complex_direction(b);
@@ -91,10 +91,10 @@ CU_INLINE int cu_complex_div_special(cu_complex *r, cu_complex a, cu_complex b, 
     const bool d = cu_real_is_negative(b.im);
     const bool re_terms_negative = a.re.negative != c && a.im.negative != d;
     const bool im_terms_negative = a.im.negative != c && a.re.negative == d;
-    cu_real_set_kind(&r->re, CU_KIND_ZERO, re != 0 ? re < 0 : re_terms_negative);
-    return cu_real_set_kind(&r->im, CU_KIND_ZERO, im != 0 ? im < 0 : im_terms_negative);
+    cu_real_set_kind(&r->re, CU_KIND_ZERO, re != 0 ? re < 0 : re_terms_negative, form);
+    return cu_real_set_kind(&r->im, CU_KIND_ZERO, im != 0 ? im < 0 : im_terms_negative, form);
   }
-  return cu_complex_set_nan(r);
+  return cu_complex_set_nan(r, form);
 }
 
 CU_INLINE int cu_complex_div(cu_complex *r, cu_complex a, cu_complex b, cu_complex_format format,

@@ -47,9 +47,9 @@ CU_INLINE cu_complex_class cu_complex_product_class(cu_complex a, cu_complex b) 
   return product;
 }
 
-CU_INLINE int cu_complex_set_class(cu_complex *r, cu_complex_class parts) {
-  cu_real_set_class(&r->re, parts.re);
-  return cu_real_set_class(&r->im, parts.im);
+CU_INLINE int cu_complex_set_class(cu_complex *r, cu_complex_class parts, cu_form form) {
+  cu_real_set_class(&r->re, parts.re, form);
+  return cu_real_set_class(&r->im, parts.im, form);
 }
 
 CU_INLINE int cu_complex_mul_part(cu_complex *r, bool imaginary, cu_complex a, cu_complex b,
@@ -73,13 +73,13 @@ CU_INLINE int cu_complex_mul_part(cu_complex *r, bool imaginary, cu_complex a, c
 CU_INLINE int cu_complex_mul(cu_complex *r, cu_complex a, cu_complex b, cu_complex_format format,
                              cu_work work) {
   if (CU_UNLIKELY(!cu_complex_is_finite(a) || !cu_complex_is_finite(b))) {
-    return cu_complex_set_class(r, cu_complex_product_class(a, b));
+    return cu_complex_set_class(r, cu_complex_product_class(a, b), work.form);
   }
   if (work.form == CU_UNROLLED && a.re.size + b.re.size <= CU_LIMBS_FOR(2048)) {
     const int re = cu_complex_mul_part(r, false, a, b, format, work);
     return re | cu_complex_mul_part(r, true, a, b, format, work);
   }
-  // Four larger products in a row would overflow the instruction cache.
+  // The operands are in memory, so one copy of the code can serve both parts.
   int ternary = 0;
   CU_NO_UNROLL
   for (int part = 0; part < 2; part++) {
@@ -107,7 +107,7 @@ CU_INLINE int cu_complex_fma(cu_complex *r, cu_complex a, cu_complex b, cu_compl
 // r = |a|^2.
 CU_INLINE int cu_complex_norm(cu_real *r, cu_complex a, cu_format format, cu_work work) {
   if (CU_UNLIKELY(cu_complex_is_inf(a))) {
-    return cu_real_set_kind(r, CU_KIND_INF, false);
+    return cu_real_set_kind(r, CU_KIND_INF, false, work.form);
   }
   return cu_real_add_squares(r, a.re, a.im, false, format, work);
 }

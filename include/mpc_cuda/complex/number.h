@@ -52,9 +52,9 @@ CU_INLINE bool cu_complex_is_zero(cu_complex z) {
   return cu_real_is_zero(z.re) && cu_real_is_zero(z.im);
 }
 
-CU_INLINE int cu_complex_set_nan(cu_complex *r) {
-  cu_real_set_nan(&r->re);
-  return cu_real_set_nan(&r->im);
+CU_INLINE int cu_complex_set_nan(cu_complex *r, cu_form form) {
+  cu_real_set_nan(&r->re, form);
+  return cu_real_set_nan(&r->im, form);
 }
 
 #endif

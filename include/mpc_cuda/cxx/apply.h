@@ -80,9 +80,9 @@ CU_HOST_DEVICE largest<limbs_of<Result, Type...>> limbs_for(const Type &...);
 template <class... Type>
 constexpr cu_form form_of = limbs_of<Type...> <= CU_UNROLL_LIMBS ? CU_UNROLLED : CU_LOOPED;
 
-// Above 512 bits, zero words after the significand let a thread move a number 16 bytes at a time.
+// Zero words after a long significand let a thread move the number 8 or 16 bytes at a time.
 // They are members because nvcc copies a struct with implicit padding byte by byte.
-template <int Bits> constexpr int alignment_of = Bits > 512 ? 16 : 4;
+template <int Bits> constexpr int alignment_of = Bits > 512 ? 16 : Bits > 256 ? 8 : 4;
 template <int Bits> constexpr int stored_words = CU_WORDS_FOR(Bits) | (alignment_of<Bits> / 4 - 1);
 
 template <int Bits> CU_METHOD void set_head(cu_freal<Bits> &x, cu_u32 head) {
@@ -154,7 +154,7 @@ template <int Bits, cu_form Form, bool InPlace> struct holder<cu_freal<Bits>, Fo
 };
 
 template <int Bits, cu_form Form> struct holder<cu_fcomplex<Bits>, Form> {
-  // Above 1024 bits the core reads complex operands from memory; see cu_fused_factor.
+  // Above 1024 bits the core reads complex operands from memory; see cu_fused_product.
   holder<cu_freal<Bits>, Form, (Bits > 1024)> re, im;
 
   CU_METHOD holder() {}

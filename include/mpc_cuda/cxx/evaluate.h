@@ -24,7 +24,8 @@ template <class Result> struct rounded {
 };
 
 template <int Bits> CU_METHOD bool can_round(cu_ball x, cu_mpfr_rnd_t rnd) {
-  return cu_real_is_regular(x.mid) && cu_ball_can_round(x, cu_format_default(Bits, rnd), CU_UNROLLED);
+  return cu_real_is_regular(x.mid) &&
+         cu_ball_can_round(x, cu_format_default(Bits, rnd), CU_UNROLLED);
 }
 
 template <int Bits> CU_METHOD int round_ball(cu_freal<Bits> &r, cu_ball x, cu_mpfr_rnd_t rnd) {
@@ -57,7 +58,8 @@ CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 coun
   Approximate(balls, cu_arguments_of(z.re, y, w.re, w.im, Variant, count), c);
   if constexpr (is_complex<Result>) {
     constexpr int re = (Variant & CU_SWAP_RESULT) != 0 ? 1 : 0;
-    if (!can_round<bits>(balls[re], CU_MPC_RND_RE(rnd)) || !can_round<bits>(balls[1 - re], CU_MPC_RND_IM(rnd))) {
+    if (!can_round<bits>(balls[re], CU_MPC_RND_RE(rnd)) ||
+        !can_round<bits>(balls[1 - re], CU_MPC_RND_IM(rnd))) {
       return false;
     }
     r.ternary = cu_complex_ternary(round_ball(r.value.re, balls[re], CU_MPC_RND_RE(rnd)),
@@ -83,7 +85,8 @@ CU_METHOD rounded<Result> evaluate_looped(Ta a, Tb b, int variant, cu_u64 count,
     cu_mpc_t r;
     cu_mpfr_init_at(r->re, bits, external ? limbs[0] : nullptr);
     cu_mpfr_init_at(r->im, bits, external ? limbs[1] : nullptr);
-    const int ternary = Looped(r, as_complex(first.view(a)), as_complex(second.view(b)), variant, count, rnd);
+    const int ternary =
+        Looped(r, as_complex(first.view(a)), as_complex(second.view(b)), variant, count, rnd);
     return {Result::from_mpc(r), ternary};
   } else {
     cu_mpfr_t r;

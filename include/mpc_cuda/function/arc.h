@@ -12,7 +12,8 @@
 CU_INLINE int cu_angle_in_quarters(cu_ball *r, cu_ball y, cu_ball x, cu_context c) {
   if (c.work.form == CU_LOOPED && (cu_real_is_inf(x.mid) || cu_real_is_inf(y.mid))) {
     y = cu_ball_of(cu_real_is_inf(y.mid) ? cu_real_one(false) : cu_real_zero(false));
-    x = cu_ball_of(cu_real_is_inf(x.mid) ? cu_real_one(x.mid.negative) : cu_real_zero(x.mid.negative));
+    x = cu_ball_of(cu_real_is_inf(x.mid) ? cu_real_one(x.mid.negative)
+                                         : cu_real_zero(x.mid.negative));
   } else if (c.work.form == CU_LOOPED && cu_ball_is_zero(y) && cu_ball_is_zero(x)) {
     x = cu_ball_of(cu_real_one(x.mid.negative));
   }
@@ -51,21 +52,24 @@ CU_INLINE void cu_ball_angle_in_turns(cu_ball *r, cu_ball y, cu_ball x, cu_u64 u
 // |atan2(y, x)| < |y / x| for x > 0.
 CU_INLINE int cu_angle_side(cu_real v, cu_real y, cu_real x, cu_context c) {
   const bool applies = cu_real_are_regular(x, y) && !x.negative;
-  return applies ? cu_side_beyond(v, -1, cu_order_to_product(y, v, x, c.work.scratch)) : CU_SIDE_UNKNOWN;
+  return applies ? cu_side_beyond(v, -1, cu_order_to_product(y, v, x, c.work.scratch))
+                 : CU_SIDE_UNKNOWN;
 }
 
 CU_INLINE void cu_arc_special(cu_real *r, const cu_arguments *x) {
   const bool bounded = (x->variant & CU_RATIO) != CU_TAN;
-  if (cu_real_unordered(x->x, x->y) || (bounded && cu_order_of_magnitudes(x->x, cu_real_one(false)) > 0)) {
+  if (cu_real_unordered(x->x, x->y) ||
+      (bounded && cu_order_of_magnitudes(x->x, cu_real_one(false)) > 0)) {
     *r = cu_real_nan();
   } else if (x->variant == (CU_SIN | CU_PERIODIC) && x->count == 0) {
     *r = cu_real_zero(cu_real_is_zero(x->x) && x->x.negative);
   }
 }
 
-CU_INLINE void cu_arc_of_point(cu_ball *r, cu_ball y, cu_ball x, cu_arguments arguments, cu_context c) {
-  arguments.variant & CU_PERIODIC ? cu_ball_angle_in_turns(r, y, x, arguments.count, c)
-                                  : cu_ball_angle(r, y, x, c);
+CU_INLINE void cu_arc_of_point(cu_ball *r, cu_ball y, cu_ball x, cu_arguments arguments,
+                               cu_context c) {
+  arguments.variant &CU_PERIODIC ? cu_ball_angle_in_turns(r, y, x, arguments.count, c)
+                                 : cu_ball_angle(r, y, x, c);
 }
 
 CU_INLINE void cu_arc_approximate(cu_ball *r, cu_arguments x, cu_context c) {
@@ -119,8 +123,8 @@ CU_INLINE int cu_arc_side(cu_real v, int part, const cu_arguments *x, cu_context
   cu_ball_mul_integer(&scaled, cu_ball_of(v), 24, c);
   CU_NO_UNROLL
   for (int j = 2; j <= 12; j++) {
-    if (cu_order_to_product(scaled.mid, cu_real_from_i64(&storage, j), cu_real_from_u64(&period, x->count),
-                            c.work.scratch) == 0) {
+    if (cu_order_to_product(scaled.mid, cu_real_from_i64(&storage, j),
+                            cu_real_from_u64(&period, x->count), c.work.scratch) == 0) {
       return cu_side_outward(v, cu_arc_order(j, x));
     }
   }

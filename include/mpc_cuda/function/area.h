@@ -19,7 +19,8 @@ CU_INLINE void cu_asinh_offset(cu_ball *r, cu_ball x, cu_context c) {
 
 CU_INLINE void cu_area_special(cu_real *r, const cu_arguments *x) {
   const int ratio = x->variant & CU_RATIO;
-  const int to_one = cu_real_compare(ratio == CU_TAN ? cu_real_abs(x->x) : x->x, cu_real_one(false), CU_LOOPED);
+  const int to_one =
+      cu_real_compare(ratio == CU_TAN ? cu_real_abs(x->x) : x->x, cu_real_one(false), CU_LOOPED);
   if (cu_real_is_nan(x->x) || (ratio == CU_COS && to_one < 0) || (ratio == CU_TAN && to_one > 0)) {
     *r = cu_real_nan();
   } else if (!cu_real_is_regular(x->x)) {

@@ -14,7 +14,8 @@ CU_INLINE bool cu_complex_arc_is_negative(int part, cu_arguments z) {
   if (z.variant & CU_HYPERBOLIC) {
     return part == 0 && z.y.negative;
   }
-  return (z.variant & CU_RATIO) == CU_SIN ? (part == 0 ? z.x.negative : z.y.negative) : part == 1 && !z.y.negative;
+  return (z.variant & CU_RATIO) == CU_SIN ? (part == 0 ? z.x.negative : z.y.negative)
+                                          : part == 1 && !z.y.negative;
 }
 
 CU_INLINE void cu_complex_arc_special(cu_real *r, const cu_arguments *z) {
@@ -105,7 +106,8 @@ CU_INLINE void cu_complex_atanh_special(cu_real *r, const cu_arguments *z) {
   }
   if (cu_real_is_inf(z->x) || cu_real_is_inf(z->y)) {
     r[0] = cu_real_zero(z->x.negative && !cu_real_is_nan(z->x));
-  } else if (cu_real_is_zero(z->y) && cu_real_relates(cu_real_abs(z->x), CU_EQUAL, cu_real_one(false), CU_LOOPED)) {
+  } else if (cu_real_is_zero(z->y) &&
+             cu_real_relates(cu_real_abs(z->x), CU_EQUAL, cu_real_one(false), CU_LOOPED)) {
     r[0] = cu_real_inf(z->x.negative);
     r[1] = z->y;
   }

@@ -47,7 +47,8 @@ CU_INLINE void cu_complex_exp_special(cu_real *r, const cu_arguments *z) {
 
 CU_INLINE void cu_complex_exp_approximate(cu_ball *r, cu_arguments z, cu_context c) {
   const int base = z.variant & CU_BASE;
-  cu_triangle t = cu_triangle_new(&c);
+  cu_triangle t;
+  cu_triangle_take(&t, &c);
   cu_ball angle = cu_ball_of(z.y);
   if (base != CU_BASE_E) {
     cu_ball_mul_log_base(&r[0], angle, base, c);
@@ -63,7 +64,8 @@ CU_INLINE int cu_complex_exp_side(cu_real v, int part, const cu_arguments *z, cu
   if (cu_exact_power_of_base(&x, base, z->x, c)) {
     // Neither part exceeds the modulus, and |sin y| < |y|.
     const int side = cu_side_of_bound(v, cu_real_is_zero(z->y) ? 0 : -1, x.mid);
-    return cu_side_or(side, part == 1 && base == CU_BASE_E ? cu_side_of_bound(v, -1, z->y) : CU_SIDE_UNKNOWN);
+    return cu_side_or(
+        side, part == 1 && base == CU_BASE_E ? cu_side_of_bound(v, -1, z->y) : CU_SIDE_UNKNOWN);
   }
   cu_ball y = cu_ball_new(&c);
   cu_ball_mul_log_base(&x, cu_ball_of(z->x), base, c);
@@ -71,12 +73,14 @@ CU_INLINE int cu_complex_exp_side(cu_real v, int part, const cu_arguments *z, cu
   if (part == 0) {
     return cu_side_of_one(v, cu_polar_growth(x, y, 2, c));
   }
-  return base == CU_BASE_E ? cu_side_of_bound(v, cu_polar_growth(x, y, 6, c), z->y) : CU_SIDE_UNKNOWN;
+  return base == CU_BASE_E ? cu_side_of_bound(v, cu_polar_growth(x, y, 6, c), z->y)
+                           : CU_SIDE_UNKNOWN;
 }
 
 CU_DEFINE_FUNCTION(cu_complex_exp, 2, 16)
 
-// r = x^2 + y^2 - 1 for finite x and y, rounded once: near the unit circle nearly all of it cancels.
+// r = x^2 + y^2 - 1 for finite x and y, rounded once: near the unit circle nearly all of it
+// cancels.
 CU_INLINE void cu_ball_norm_minus_one(cu_ball *r, cu_real x, cu_real y, cu_context c) {
   const cu_fused sum = {x, x, y, y, cu_real_one(true), true, true, true};
   r->error = cu_ball_rounding(r, cu_real_fused(&r->mid, sum, cu_ball_format(r), c.work));

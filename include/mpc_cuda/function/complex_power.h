@@ -14,12 +14,15 @@ CU_INLINE void cu_ball_complex_mul(cu_ball *r, const cu_ball *a, const cu_ball *
   cu_ball_set(&r[0], re, c);
 }
 
-CU_INLINE bool cu_balls_are_exact(const cu_ball *z) { return cu_ball_is_exact(z[0]) && cu_ball_is_exact(z[1]); }
+CU_INLINE bool cu_balls_are_exact(const cu_ball *z) {
+  return cu_ball_is_exact(z[0]) && cu_ball_is_exact(z[1]);
+}
 
 // Looped: r = z^s for a regular s = m / 2^k, by k square roots and repeated squaring. Every exact
 // power is found so. Returns false, and gives up, if a root is inexact, or if m is large and the
 // power is inexact.
-CU_OUTLINE bool cu_complex_dyadic_power(cu_ball *r, const cu_arguments *z, const cu_context *outer) {
+CU_OUTLINE bool cu_complex_dyadic_power(cu_ball *r, const cu_arguments *z,
+                                        const cu_context *outer) {
   cu_context c = cu_context_looped(outer);
   cu_u64 count;
   const int halvings = cu_dyadic_parts(&count, z->s);
@@ -64,7 +67,8 @@ CU_INLINE int cu_eighths(cu_real x, cu_real y, cu_form form) {
 }
 
 // r = w log z.
-CU_INLINE void cu_complex_power_exponent(cu_ball *r, bool *on_circle, cu_arguments z, cu_context c) {
+CU_INLINE void cu_complex_power_exponent(cu_ball *r, bool *on_circle, cu_arguments z,
+                                         cu_context c) {
   const cu_ball w[2] = {cu_ball_of(z.s), cu_ball_of(z.t)};
   cu_ball_log_modulus(&r[0], z.x, z.y, CU_BASE_E, c);
   *on_circle = cu_ball_is_zero(r[0]);
@@ -87,7 +91,8 @@ CU_INLINE void cu_complex_power_special(cu_real *r, const cu_arguments *z) {
     r[0] = cu_real_one(false);
     r[1] = cu_real_zero(false);
   } else if (!cu_complex_is_finite(base) || !cu_complex_is_finite(w) || cu_complex_is_zero(base)) {
-    const bool flat = !z->x.negative && (cu_real_is_zero(z->y) || (cu_real_is_inf(z->x) && cu_real_is_finite(z->y)));
+    const bool flat = !z->x.negative &&
+                      (cu_real_is_zero(z->y) || (cu_real_is_inf(z->x) && cu_real_is_finite(z->y)));
     cu_real logarithm[2] = {z->count == 1 ? cu_real_zero(false) : cu_real_one(z->count == 0),
                             flat ? cu_real_zero(z->y.negative) : cu_real_one(z->y.negative)};
     cu_complex_log_special(logarithm, z);
@@ -117,7 +122,9 @@ CU_INLINE cu_zero_signs cu_complex_power_zero_signs(cu_arguments z, cu_mpfr_rnd_
       !(cu_complex_is_zero(w) || (cu_complex_is_finite(base) && cu_complex_is_finite(w)))) {
     negative = false;
   } else if (real_power && cu_real_is_zero(z.y)) {
-    negative = z.x.negative ? z.count == 1 || second != odd : z.count == 1 ? negative : first && second;
+    negative = z.x.negative   ? z.count == 1 || second != odd
+               : z.count == 1 ? negative
+                              : first && second;
   } else if (real_power && cu_real_is_zero(z.x) && cu_real_is_integer(z.s)) {
     const bool half_turn = cu_limbs_bits_at(z.s.limbs, z.s.size, 1 - cu_real_low(z.s)) & 1;
     signs.re = z.x.negative != half_turn ? -1 : 1;
@@ -137,14 +144,18 @@ CU_INLINE void cu_complex_power_approximate(cu_ball *r, cu_arguments z, cu_conte
   if (looped && cu_real_is_zero(z.t)) {
     const cu_arguments arguments = z;
     const cu_context copy = c;
-    if (cu_complex_dyadic_power(r, &arguments, &copy) && (eighths == 8 || cu_balls_are_exact(r))) {
+    cu_ball power[2] = {r[0], r[1]};
+    if (cu_complex_dyadic_power(power, &arguments, &copy) && (eighths == 8 || cu_balls_are_exact(power))) {
+      cu_ball_take_result(&r[0], power[0]);
+      cu_ball_take_result(&r[1], power[1]);
       return;
     }
   }
   bool on_circle;
   cu_complex_power_exponent(r, &on_circle, z, c);
   cu_ball size = cu_ball_new(&c);
-  cu_triangle t = cu_triangle_new(&c);
+  cu_triangle t;
+  cu_triangle_take(&t, &c);
   cu_ball_set(&size, r[0], c);
   // On an axis or a diagonal the angle is an exact part of a turn, so that a zero part is found.
   bool in_turns = eighths != 8 && (on_circle || cu_real_is_zero(z.t));
@@ -157,7 +168,8 @@ CU_INLINE void cu_complex_power_approximate(cu_ball *r, cu_arguments z, cu_conte
 }
 
 // For z = a (1 + ie) with a on an axis, a real s, and an exact power p = |a|^s that stays on an
-// axis, the parts are p (1 - s (s - 1) e^2 / 2 + ...) and p s e (1 - (s - 1) (s - 2) e^2 / 6 + ...).
+// axis, the parts are p (1 - s (s - 1) e^2 / 2 + ...) and p s e (1 - (s - 1) (s - 2) e^2 / 6 +
+// ...).
 CU_INLINE int cu_near_axis_side(cu_real v, const cu_arguments *z, cu_context c) {
   const bool flat = cu_order_of_magnitudes(z->x, z->y) > 0;
   const cu_real major = cu_real_abs(flat ? z->x : z->y);
@@ -170,7 +182,8 @@ CU_INLINE int cu_near_axis_side(cu_real v, const cu_arguments *z, cu_context c) 
   }
   const int past_one = cu_real_compare(z->s, cu_real_one(false), CU_LOOPED);
   if (v.exp >= power.mid.exp - 1) {
-    return cu_side_of_bound(v, cu_real_is_zero(minor) ? 0 : -cu_real_sign(z->s) * past_one, power.mid);
+    return cu_side_of_bound(v, cu_real_is_zero(minor) ? 0 : -cu_real_sign(z->s) * past_one,
+                            power.mid);
   }
   cu_polynomial sum = cu_polynomial_in(c);
   cu_polynomial_add_product(&sum, cu_real_abs(cu_polynomial_product(&sum, z->s, minor)), power.mid);
@@ -189,7 +202,9 @@ CU_INLINE int cu_complex_power_side(cu_real v, int part, const cu_arguments *z, 
   exponent[1] = cu_ball_new(&c);
   cu_complex_power_exponent(exponent, &on_circle, *z, c);
   // No part exceeds the modulus.
-  return cu_side_of_one(v, cu_ball_sign(exponent[0]) <= 0 ? -1 : part == 0 ? cu_polar_growth(exponent[0], exponent[1], 2, c) : CU_SIDE_UNKNOWN);
+  return cu_side_of_one(v, cu_ball_sign(exponent[0]) <= 0 ? -1
+                           : part == 0 ? cu_polar_growth(exponent[0], exponent[1], 2, c)
+                                       : CU_SIDE_UNKNOWN);
 }
 
 CU_DEFINE_FUNCTION(cu_complex_power, 2, 17)

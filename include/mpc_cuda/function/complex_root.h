@@ -40,7 +40,8 @@ CU_INLINE int cu_complex_sqrt_side(cu_real v, int part, const cu_arguments *z, c
   cu_polynomial sum = cu_polynomial_in(c);
   const cu_real square = cu_polynomial_product(&sum, cu_real_scaled(v, 1), v);
   cu_polynomial_add_product(&sum, z->y, z->y);
-  cu_polynomial_add_product(&sum, cu_real_scaled(part == 0 ? z->x : cu_real_negated(z->x), 1), square);
+  cu_polynomial_add_product(&sum, cu_real_scaled(part == 0 ? z->x : cu_real_negated(z->x), 1),
+                            square);
   cu_polynomial_sub_product(&sum, square, square);
   return cu_side_outward(v, cu_polynomial_sign(&sum));
 }
@@ -66,11 +67,13 @@ CU_INLINE void cu_complex_cbrt_special(cu_real *r, const cu_arguments *z) {
 CU_INLINE void cu_complex_cbrt_approximate(cu_ball *r, cu_arguments z, cu_context c) {
   const cu_i64 twos = cu_larger_exp(z.x, z.y) / 3;
   cu_ball size = cu_ball_new(&c);
-  cu_ball_log_modulus(&size, cu_real_scaled(z.x, -3 * twos), cu_real_scaled(z.y, -3 * twos), CU_BASE_E, c);
+  cu_ball_log_modulus(&size, cu_real_scaled(z.x, -3 * twos), cu_real_scaled(z.y, -3 * twos),
+                      CU_BASE_E, c);
   cu_ball_div_integer(&size, size, 3, c);
   cu_ball_angle(&r[1], cu_ball_of(z.y), cu_ball_of(z.x), c);
   cu_ball_div_integer(&r[1], r[1], 3, c);
-  cu_triangle t = cu_triangle_new(&c);
+  cu_triangle t;
+  cu_triangle_take(&t, &c);
   cu_triangle_circular(&t, r[1], c);
   cu_polar(r, size, CU_BASE_E, &t, c);
   r[0].mid.exp += twos;

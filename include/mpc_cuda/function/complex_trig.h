@@ -21,9 +21,11 @@ CU_INLINE void cu_complex_trig_special(cu_real *r, const cu_arguments *z) {
     r[0] = cu_real_one(z->x.negative);
     r[1] = bad_angle ? cu_real_zero(z->y.negative && !cu_real_is_nan(z->y)) : r[1];
   } else if (cu_real_is_inf(z->x) && bad_angle) {
-    r[0] = cu_real_inf(ratio == CU_SIN ? z->x.negative : cu_real_is_inf(z->y) && z->x.negative != z->y.negative);
+    r[0] = cu_real_inf(ratio == CU_SIN ? z->x.negative
+                                       : cu_real_is_inf(z->y) && z->x.negative != z->y.negative);
   }
-  if (ratio == CU_COS && (cu_real_is_zero(z->x) || cu_real_is_zero(z->y)) && (bad_angle || !cu_real_is_finite(z->x))) {
+  if (ratio == CU_COS && (cu_real_is_zero(z->x) || cu_real_is_zero(z->y)) &&
+      (bad_angle || !cu_real_is_finite(z->x))) {
     // Beside a NaN the sign is unspecified; these are MPC's.
     const bool turned = (z->variant & CU_SWAP_ARGUMENT) != 0;
     r[1] = cu_real_zero(cu_real_is_nan(z->y)   ? z->x.negative != turned
@@ -38,13 +40,13 @@ CU_INLINE void cu_complex_trig_special(cu_real *r, const cu_arguments *z) {
 
 CU_INLINE void cu_complex_trig_approximate(cu_ball *r, cu_arguments z, cu_context c) {
   const int ratio = z.variant & CU_RATIO;
-  cu_triangle h = cu_triangle_new(&c);
-  cu_triangle_hyperbolic(&h, z.x, c);
-  cu_ball_div(&r[0], h.sine, h.common, c);
-  cu_ball_div(&r[1], h.cosine, h.common, c);
+  cu_triangle t;
+  cu_triangle_take(&t, &c);
+  cu_triangle_hyperbolic(&t, z.x, c);
+  cu_ball_div(&r[0], t.sine, t.common, c);
+  cu_ball_div(&r[1], t.cosine, t.common, c);
   cu_ball *const sinh_x = &r[0];
   cu_ball *const cosh_x = &r[1];
-  cu_triangle t = h;
   cu_triangle_circular(&t, cu_ball_of(z.y), c);
   cu_ball_div(&t.cosine, t.cosine, t.common, c);
   cu_ball_div(&t.sine, t.sine, t.common, c);
@@ -70,7 +72,8 @@ CU_INLINE int cu_quadratic_sign(cu_real a, int weight, cu_real b, cu_context c) 
   cu_ball form = cu_ball_new(&c);
   cu_polynomial sum = cu_polynomial_in(c);
   cu_polynomial_add_product(&sum, a, a);
-  cu_polynomial_sub_product(&sum, cu_polynomial_product(&sum, b, cu_real_from_i64(&storage, weight)), b);
+  cu_polynomial_sub_product(&sum,
+                            cu_polynomial_product(&sum, b, cu_real_from_i64(&storage, weight)), b);
   cu_polynomial_value(&form, &sum);
   cu_ball_widen(&form, 5 * CU_BIT, 4 * top);
   return top < -3 ? cu_ball_sign(form) : CU_SIDE_UNKNOWN;
@@ -78,7 +81,8 @@ CU_INLINE int cu_quadratic_sign(cu_real a, int weight, cu_real b, cu_context c) 
 
 // 1 - |Re tanh z| has the sign of cos 2y + e^-2|x|.
 CU_INLINE int cu_complex_tanh_side(cu_real v, const cu_arguments *z, cu_context c) {
-  cu_triangle t = cu_triangle_new(&c);
+  cu_triangle t;
+  cu_triangle_take(&t, &c);
   cu_triangle_circular(&t, cu_ball_of(cu_real_scaled(z->y, 1)), c);
   cu_ball_div(&t.cosine, t.cosine, t.common, c);
   cu_ball_widen(&t.cosine, 0, -cu_real_to_i64(cu_real_abs(z->x), CU_SCALE_MAX, CU_MPFR_RNDZ));
@@ -98,10 +102,12 @@ CU_INLINE int cu_complex_trig_side(cu_real v, int part, const cu_arguments *z, c
   }
   // cosh z = (1 + (x^2 - y^2) / 2 + ..., xy (1 + (x^2 - y^2) / 6 + ...)). On the diagonals the
   // next terms are negative. On the imaginary axis, |cos y| < 1.
-  const bool falls = cu_real_is_zero(z->x) || (cu_order_of_magnitudes(z->x, z->y) == 0 && z->x.exp < 0);
+  const bool falls =
+      cu_real_is_zero(z->x) || (cu_order_of_magnitudes(z->x, z->y) == 0 && z->x.exp < 0);
   const int outward = falls ? -1 : cu_quadratic_sign(z->x, 1, z->y, c);
-  return part == 0 ? cu_side_of_one(v, outward)
-                   : cu_side_beyond(v, outward, -cu_order_to_product(v, z->x, z->y, c.work.scratch));
+  return part == 0
+             ? cu_side_of_one(v, outward)
+             : cu_side_beyond(v, outward, -cu_order_to_product(v, z->x, z->y, c.work.scratch));
 }
 
 CU_DEFINE_FUNCTION(cu_complex_trig, 2, 17)

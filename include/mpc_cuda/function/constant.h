@@ -16,7 +16,10 @@ typedef enum { CU_PI, CU_LOG2, CU_LOG10 } cu_constant;
 CU_OUTLINE void cu_constant_beyond_table(cu_ball *r, cu_constant which, const cu_context *c) {
   cu_scalar a;
   cu_scalar b;
-  cu_arctangent_by_halving(r, cu_ball_integer(&a, which == CU_PI ? 1 : which == CU_LOG2 ? 3 : 11),
+  cu_arctangent_by_halving(r,
+                           cu_ball_integer(&a, which == CU_PI     ? 1
+                                               : which == CU_LOG2 ? 3
+                                                                  : 11),
                            cu_ball_integer(&b, which == CU_LOG10 ? 9 : 1), which != CU_PI, c);
   r->mid.exp += which == CU_PI ? 2 : 1;
 }
@@ -29,7 +32,8 @@ CU_INLINE cu_ball cu_ball_constant(cu_constant which, cu_context *c) {
     cu_constant_beyond_table(&computed, which, &copy);
     return computed;
   }
-  const cu_limb *const limbs = cu_table_constants() + (((int)which + 1) * CU_CONSTANT_LIMBS - c->size);
+  const cu_limb *const limbs =
+      cu_table_constants() + (((int)which + 1) * CU_CONSTANT_LIMBS - c->size);
   const cu_ball ball = {{(cu_limb *)limbs, c->size, false, which == CU_LOG2 ? 0 : 2},
                         cu_bound_units(2, c->size)};
   return ball;
@@ -63,11 +67,12 @@ CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, cu_con
     return 0;
   }
   const cu_i64 quotient_bits = x.mid.exp - period_exp + 1;
-  if (CU_UNLIKELY(form == CU_UNROLLED ? quotient_bits > CU_LIMB_BITS : x.mid.exp > CU_REDUCTION_EXP_MAX)) {
+  if (CU_UNLIKELY(form == CU_UNROLLED ? quotient_bits > CU_LIMB_BITS
+                                      : x.mid.exp > CU_REDUCTION_EXP_MAX)) {
     if (form == CU_LOOPED) {
       *c.wanted = CU_WANTS_TOO_MUCH;
     }
-    cu_ball_set_unknown(r);
+    cu_ball_set_unknown(r, form);
     return 0;
   }
   // Looped code allows for an angle as near to a multiple as its precision lets it be.
@@ -75,7 +80,7 @@ CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, cu_con
   const bool careful = form == CU_LOOPED && which == CU_PI && cu_ball_is_exact(x);
   const int n = c.size + qn + (careful ? x.mid.size + 1 : 0);
   if (!cu_context_has(c, n > CU_CONSTANT_LIMBS ? CU_FUNCTION_SCRATCH(11, n) : qn + n)) {
-    cu_ball_set_unknown(r);
+    cu_ball_set_unknown(r, form);
     return 0;
   }
   c.size = n;
@@ -85,19 +90,22 @@ CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, cu_con
                           period_exp + (cu_i64)qn * CU_LIMB_BITS - x.mid.exp, form);
   const cu_division division = cu_limbs_divide(dividend, qn, period.mid.limbs, n, form);
   const bool above = division.remainder[n - 1] > cu_real_top(period.mid) / 2;
-  const cu_u64 low = (cu_u64)cu_limbs_at(division.quotient, qn, CU_LIMBS_FOR(64) - 1) << (64 - CU_LIMB_BITS);
+  const cu_u64 low = (cu_u64)cu_limbs_at(division.quotient, qn, CU_LIMBS_FOR(64) - 1)
+                     << (64 - CU_LIMB_BITS);
   const cu_u64 quotient = ((low | division.quotient[0]) + above) & ~0ULL >> 2;
   if (above) {
     cu_limbs_sub(division.remainder, period.mid.limbs, division.remainder, n, form);
   }
   // The period's error, which is over a unit, counts once for each multiple; x lost under a unit.
-  const int radius = cu_bound_sum(cu_bound_scaled(period.error, quotient_bits + 2), cu_ball_radius(x, period_exp));
+  const int radius =
+      cu_bound_sum(cu_bound_scaled(period.error, quotient_bits + 2), cu_ball_radius(x, period_exp));
   cu_ball_from_fraction(r, division.remainder, n, period_exp, radius, form);
   r->mid.negative = x.mid.negative != above;
   return x.mid.negative ? -(cu_i64)quotient : (cu_i64)quotient;
 }
 
-CU_OUTLINE cu_i64 cu_reduce_looped(cu_ball *r, cu_ball x, cu_constant which, const cu_context *outer) {
+CU_OUTLINE cu_i64 cu_reduce_looped(cu_ball *r, cu_ball x, cu_constant which,
+                                   const cu_context *outer) {
   cu_context c = cu_context_looped(outer);
   return cu_reduce_here(r, x, which, c);
 }
@@ -109,13 +117,14 @@ CU_INLINE cu_i64 cu_reduce(cu_ball *r, cu_ball x, cu_constant which, cu_context 
     return cu_reduce_here(r, x, which, c);
   }
   const cu_context copy = c;
-  return cu_reduce_looped(r, x, which, &copy);
+  cu_ball rest = *r;
+  const cu_i64 quotient = cu_reduce_looped(&rest, x, which, &copy);
+  cu_ball_take_result(r, rest);
+  return quotient;
 }
 
 // The constant that the variant names.
-CU_INLINE void cu_constant_special(cu_real *r, const cu_arguments *x) {
-  (void)r, (void)x;
-}
+CU_INLINE void cu_constant_special(cu_real *r, const cu_arguments *x) { (void)r, (void)x; }
 
 CU_INLINE void cu_constant_approximate(cu_ball *r, cu_arguments x, cu_context c) {
   const cu_ball constant = cu_ball_constant((cu_constant)x.variant, &c);

@@ -18,7 +18,8 @@ CU_INLINE void cu_ball_mul_log_base(cu_ball *r, cu_ball x, int base, cu_context 
 
 // above / below = base^x, or that minus one, from e^t = (1 + tanh(t/2)) / (1 - tanh(t/2)). x is
 // neither of them; in looped form it may be infinite.
-CU_INLINE void cu_exp_fraction(cu_ball *above, cu_ball *below, cu_ball x, int variant, cu_context c) {
+CU_INLINE void cu_exp_fraction(cu_ball *above, cu_ball *below, cu_ball x, int variant,
+                               cu_context c) {
   const int base = variant & CU_BASE;
   if (c.work.form == CU_LOOPED && cu_real_is_inf(x.mid)) {
     const cu_real limit = variant & CU_OFFSET ? cu_real_one(true) : cu_real_zero(false);

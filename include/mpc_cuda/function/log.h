@@ -68,7 +68,8 @@ CU_INLINE int cu_log_side_of_sum(cu_real v, int base, cu_polynomial *sum, cu_con
 
 CU_INLINE void cu_log_special(cu_real *r, const cu_arguments *x) {
   const bool offset = (x->variant & CU_OFFSET) != 0;
-  const int to_pole = cu_real_compare(x->x, offset ? cu_real_one(true) : cu_real_zero(false), CU_LOOPED);
+  const int to_pole =
+      cu_real_compare(x->x, offset ? cu_real_one(true) : cu_real_zero(false), CU_LOOPED);
   if (cu_real_is_nan(x->x) || to_pole < 0) {
     *r = cu_real_nan();
   } else if (to_pole == 0) {

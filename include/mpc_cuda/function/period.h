@@ -48,18 +48,20 @@ CU_INLINE int cu_quarter_turns(cu_ball *rest, cu_real x, cu_u64 u, cu_context c)
   cu_scalar storage;
   if (cu_real_is_zero(x) || eighths.exp < 64) {
     const cu_u64 q = (cu_real_to_u64(eighths, ~0ULL, CU_MPFR_RNDZ) / u + 1) / 2;
-    cu_ball_sub(rest, cu_ball_scaled(cu_ball_of(eighths), -1), cu_ball_of(cu_real_from_u64(&storage, q * u)), c);
+    cu_ball_sub(rest, cu_ball_scaled(cu_ball_of(eighths), -1),
+                cu_ball_of(cu_real_from_u64(&storage, q * u)), c);
     return (int)(q % 4);
   }
   if (c.work.form == CU_UNROLLED) {
-    cu_ball_set_unknown(rest);
+    cu_ball_set_unknown(rest, c.work.form);
     return 0;
   }
   cu_u64 whole;
   const unsigned q = cu_divide_integer_part(&whole, eighths, u);
   cu_limbs_shift_fraction(c.work.scratch, x.size, x.limbs, x.size, -eighths.exp, CU_LOOPED);
   cu_ball_from_fraction(rest, c.work.scratch, x.size, 0, CU_EXACT, CU_LOOPED);
-  cu_ball_add(rest, *rest, cu_ball_of(cu_real_from_parts(&storage, q % 2 ? u - whole : whole, q % 2, 0)), c);
+  cu_ball_add(rest, *rest,
+              cu_ball_of(cu_real_from_parts(&storage, q % 2 ? u - whole : whole, q % 2, 0)), c);
   rest->mid.exp--;
   return (int)(q + 1) / 2 % 4;
 }

@@ -41,12 +41,13 @@ CU_INLINE void cu_power_special(cu_real *r, const cu_arguments *x) {
   const bool strict = (x->variant & CU_POWR) != 0;
   const cu_real y = x->y;
   // The sign of the base, and of its magnitude's logarithm.
-  const int sign = offset ? cu_real_compare(x->x, cu_real_one(true), CU_LOOPED) : cu_real_sign(x->x);
+  const int sign =
+      offset ? cu_real_compare(x->x, cu_real_one(true), CU_LOOPED) : cu_real_sign(x->x);
   const int growth = offset ? cu_real_sign(x->x) : cu_order_of_magnitudes(x->x, cu_real_one(false));
   const bool nan = cu_real_is_nan(x->x);
   const bool extreme = !nan && (sign == 0 || cu_real_is_inf(x->x));
-  const bool undefined = strict && (nan || (extreme && cu_real_is_zero(y)) ||
-                                    (growth == 0 && cu_real_is_inf(y)));
+  const bool undefined =
+      strict && (nan || (extreme && cu_real_is_zero(y)) || (growth == 0 && cu_real_is_inf(y)));
   if (undefined || (sign < 0 && (strict || offset))) {
     *r = cu_real_nan();
   } else if (cu_real_is_zero(y) || (growth == 0 && !nan && (sign > 0 || cu_real_is_inf(y)))) {
@@ -97,7 +98,8 @@ CU_INLINE int cu_power_side(cu_real v, int part, const cu_arguments *x, cu_conte
   if (offset && x->x.exp > 0 && cu_exact_power(&power, cu_ball_of(x->x), x->y, &c)) {
     return cu_side_of_bound(v, direction, power.mid);
   }
-  return cu_side_of_one(v, direction * (offset ? cu_real_sign(x->x) : cu_order_of_magnitudes(x->x, cu_real_one(false))));
+  return cu_side_of_one(v, direction * (offset ? cu_real_sign(x->x)
+                                               : cu_order_of_magnitudes(x->x, cu_real_one(false))));
 }
 
 CU_DEFINE_FUNCTION(cu_power, 1, 14)

@@ -34,7 +34,7 @@ CU_INLINE void cu_root_special(cu_real *r, const cu_arguments *x) {
 
 CU_INLINE void cu_root_approximate(cu_ball *r, cu_arguments x, cu_context c) {
   const cu_ball size = cu_ball_of(cu_real_abs(x.x));
-  x.variant & CU_SQUARE_ROOT ? cu_ball_sqrt(r, size, c) : cu_ball_root(r, size, x.count, c);
+  x.variant &CU_SQUARE_ROOT ? cu_ball_sqrt(r, size, c) : cu_ball_root(r, size, x.count, c);
   if (x.variant & CU_RECIPROCAL) {
     cu_ball_div(r, cu_ball_one(), *r, c);
   }
@@ -50,9 +50,10 @@ CU_INLINE int cu_root_side(cu_real v, int part, const cu_arguments *x, cu_contex
   if (!cu_ball_is_exact(power)) {
     return CU_SIDE_UNKNOWN;
   }
-  return cu_side_outward(v, x->variant & CU_RECIPROCAL
-                                ? cu_order_to_product(cu_real_one(false), power.mid, x->x, c.work.scratch)
-                                : cu_order_of_magnitudes(x->x, power.mid));
+  return cu_side_outward(
+      v, x->variant & CU_RECIPROCAL
+             ? cu_order_to_product(cu_real_one(false), power.mid, x->x, c.work.scratch)
+             : cu_order_of_magnitudes(x->x, power.mid));
 }
 
 CU_DEFINE_FUNCTION(cu_root, 1, 14)

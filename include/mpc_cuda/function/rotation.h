@@ -73,7 +73,8 @@ CU_INLINE cu_u64 cu_fraction_top(const cu_limb *a, int n) {
 CU_INLINE cu_u32 cu_turn_for_angle(const cu_limb *t, int n, int level, bool hyperbolic) {
   const cu_u64 top = cu_fraction_top(t, n) >> 32;
   const cu_u32 cubic = (cu_u32)((top * top >> 32) * top >> 32) / 3;
-  const cu_u32 tangent = hyperbolic ? (cu_u32)top - cubic - (top > 2 ? 2 : (cu_u32)top) : (cu_u32)top + cubic;
+  const cu_u32 tangent =
+      hyperbolic ? (cu_u32)top - cubic - (top > 2 ? 2 : (cu_u32)top) : (cu_u32)top + cubic;
   return tangent >> (32 - CU_LEVEL_BITS * level);
 }
 
@@ -98,7 +99,7 @@ CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool h
   }
   cu_odd_series(y, n, scale, small ? -scale : CU_REDUCED_ZEROS, cu_table_tan_series(), hyperbolic,
                 c.work);
-  cu_real_set_kind(&a->mid, CU_LIMB_HALF, false);
+  cu_real_set_kind(&a->mid, CU_LIMB_HALF, false, form);
   CU_NO_UNROLL
   for (int level = levels; level >= 1; level--, turns >>= 8) {
     cu_turn(x, y, n, level, (cu_u32)turns & 255, !hyperbolic, false, form);
@@ -146,10 +147,10 @@ CU_INLINE void cu_arctangent_by_table(cu_ball *r, cu_ball a, cu_ball b, bool hyp
   const int shift = cu_limb_leading_zeros(x[n - 1]);
   cu_limbs_take_top(x, n, x, n, shift, form);
   cu_limbs_take_top(y, n, y, n, shift, form);
-  cu_limbs_zero(dividend, n);
+  cu_limbs_zero(dividend, n, form);
   cu_limb *const t = cu_limbs_divide(dividend, n, x, n, form).quotient;
-  cu_odd_series(t, n, scale, small ? -scale : CU_REDUCED_ZEROS, cu_table_atanh_series(), !hyperbolic,
-                c.work);
+  cu_odd_series(t, n, scale, small ? -scale : CU_REDUCED_ZEROS, cu_table_atanh_series(),
+                !hyperbolic, c.work);
   cu_limbs_add(t, t, t, n, form);
   CU_NO_UNROLL
   for (int level = levels; level >= 1; level--, turns >>= 8) {

@@ -53,10 +53,10 @@ CU_INLINE void cu_odd_series(cu_limb *t, int n, cu_i64 scale, cu_i64 zeros,
   const int bits = n * CU_LIMB_BITS;
   const int gain = 2 * (int)cu_min64(zeros, bits) - 1;
   cu_limb *const u = cu_work_take(&work, n);
-  cu_horner h = {cu_work_take(&work, n), u, coefficients, cu_limb_mask(alternate), n,
+  cu_horner h = {cu_work_take(&work, n),  u,   coefficients, cu_limb_mask(alternate), n,
                  (bits - 1) / (gain + 1), gain};
   cu_limbs_shift_fraction(u, n, cu_fraction_product(t, t, n, true, work), n, -2 * scale, work.form);
-  cu_limbs_zero(h.sum, n);
+  cu_limbs_zero(h.sum, n, work.form);
   if (work.form == CU_LOOPED) {
     CU_NO_UNROLL
     for (int m = 1; m < n; m++) {

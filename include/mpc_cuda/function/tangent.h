@@ -7,7 +7,9 @@
 #include "rotation.h"
 
 // Within a factor of two of sqrt(bits) / 2.
-CU_INLINE int cu_halving_depth(int n) { return 1 << (62 - cu_u64_leading_zeros((cu_u64)n * CU_LIMB_BITS)) / 2; }
+CU_INLINE int cu_halving_depth(int n) {
+  return 1 << (62 - cu_u64_leading_zeros((cu_u64)n * CU_LIMB_BITS)) / 2;
+}
 
 // The limbs to add to a working size, since each halving loosens the bound by up to two bits.
 CU_INLINE int cu_halving_guard(int n) { return CU_LIMBS_FOR(2 * cu_halving_depth(n)); }
@@ -23,29 +25,30 @@ CU_OUTLINE void cu_tangent_by_halving(cu_ball *a, cu_ball *b, cu_ball angle, boo
   const int radius = cu_ball_radius(angle, angle.mid.exp) + CU_BIT;
   const bool trusted = cu_ball_radius(angle, 0) <= -5 * CU_BIT;
   angle.error = CU_EXACT;
+  cu_scalar divisor;
   cu_ball u = cu_ball_new(&c);
   cu_ball term = cu_ball_new(&c);
   cu_ball v = cu_ball_new(&c);
-  cu_ball_sqr(&u, cu_ball_scaled(angle, -halvings), c);
+  cu_ball_looped(&u, cu_ball_scaled(angle, -halvings), CU_BALL_MUL, cu_ball_scaled(angle, -halvings), c);
   u.mid.negative = !hyperbolic;
-  cu_ball_set(&term, cu_ball_scaled(u, -1), c);
-  cu_ball_set(&v, term, c);
+  cu_ball_looped(&term, cu_ball_scaled(u, -1), CU_BALL_SET, term, c);
+  cu_ball_looped(&v, term, CU_BALL_SET, v, c);
   for (cu_i64 k = 3; term.mid.exp > cu_real_low(v.mid); k += 2) {
     cu_ball_shorten(&term, term.mid.exp - cu_real_low(v.mid));
-    cu_ball_mul(&term, term, u, c);
-    cu_ball_div_integer(&term, term, k * (k + 1), c);
-    cu_ball_add(&v, v, term, c);
+    cu_ball_looped(&term, term, CU_BALL_MUL, u, c);
+    cu_ball_looped(&term, term, CU_BALL_DIV, cu_ball_integer(&divisor, k * (k + 1)), c);
+    cu_ball_looped(&v, v, CU_BALL_ADD, term, c);
   }
   // The terms fall by more than half each, so the rest is less than the last.
   cu_ball_widen(&v, CU_BIT, term.mid.exp);
   for (int i = 0; i < halvings; i++) {
-    cu_ball_add(&u, v, two, c);
-    cu_ball_mul(&v, cu_ball_scaled(v, 1), u, c);
+    cu_ball_looped(&u, v, CU_BALL_ADD, two, c);
+    cu_ball_looped(&v, cu_ball_scaled(v, 1), CU_BALL_MUL, u, c);
   }
-  cu_ball_add(&u, v, two, c);
-  cu_ball_mul(&u, cu_ball_abs(v), u, c);
-  cu_ball_sqrt(b, u, c);
-  cu_ball_add(a, v, cu_ball_one(), c);
+  cu_ball_looped(&u, v, CU_BALL_ADD, two, c);
+  cu_ball_looped(&u, cu_ball_abs(v), CU_BALL_MUL, u, c);
+  cu_ball_looped(b, u, CU_BALL_SQRT, *b, c);
+  cu_ball_looped(a, v, CU_BALL_ADD, cu_ball_one(), c);
   b->mid.negative = angle.mid.negative;
   cu_ball_widen(b, trusted ? radius : CU_UNKNOWN, angle.mid.exp);
 }
@@ -59,32 +62,33 @@ CU_OUTLINE void cu_arctangent_by_halving(cu_ball *r, cu_ball a, cu_ball b, bool 
   const cu_i64 scale = b.mid.exp - a.mid.exp;
   const int moved = cu_arctangent_radius(a, b, scale);
   a.error = b.error = CU_EXACT;
+  cu_scalar divisor;
   cu_ball u = cu_ball_new(&c);
   cu_ball power = cu_ball_new(&c);
   cu_ball sum = cu_ball_new(&c);
-  cu_ball_sqr(&u, b, c);
-  cu_ball_set(&sum, a, c);
+  cu_ball_looped(&u, b, CU_BALL_MUL, b, c);
+  cu_ball_looped(&sum, a, CU_BALL_SET, sum, c);
   for (int i = 0; i < halvings; i++) {
-    cu_ball_sqr(&power, sum, c);
-    cu_ball_add(&power, power, cu_ball_negated_if(u, hyperbolic), c);
-    cu_ball_sqrt(&power, power, c);
-    cu_ball_add(&sum, sum, power, c);
+    cu_ball_looped(&power, sum, CU_BALL_MUL, sum, c);
+    cu_ball_looped(&power, power, CU_BALL_ADD, cu_ball_negated_if(u, hyperbolic), c);
+    cu_ball_looped(&power, power, CU_BALL_SQRT, power, c);
+    cu_ball_looped(&sum, sum, CU_BALL_ADD, power, c);
   }
-  cu_ball_div(&sum, b, sum, c);
-  cu_ball_sqr(&u, sum, c);
+  cu_ball_looped(&sum, b, CU_BALL_DIV, sum, c);
+  cu_ball_looped(&u, sum, CU_BALL_MUL, sum, c);
   u.mid.negative = !hyperbolic;
-  cu_ball_set(&power, sum, c);
+  cu_ball_looped(&power, sum, CU_BALL_SET, power, c);
   for (cu_i64 k = 3; power.mid.exp > cu_real_low(sum.mid); k += 2) {
     cu_ball_shorten(&power, power.mid.exp - cu_real_low(sum.mid));
-    cu_ball_mul(&power, power, u, c);
+    cu_ball_looped(&power, power, CU_BALL_MUL, u, c);
     cu_context inner = c;
     inner.size = power.mid.size;
     cu_ball term = cu_ball_new(&inner);
-    cu_ball_div_integer(&term, power, k, inner);
-    cu_ball_add(&sum, sum, term, inner);
+    cu_ball_looped(&term, power, CU_BALL_DIV, cu_ball_integer(&divisor, k), inner);
+    cu_ball_looped(&sum, sum, CU_BALL_ADD, term, inner);
   }
   cu_ball_widen(&sum, CU_BIT, power.mid.exp);
-  cu_ball_set(r, cu_ball_scaled(sum, halvings), c);
+  cu_ball_looped(r, cu_ball_scaled(sum, halvings), CU_BALL_SET, *r, c);
   cu_ball_widen(r, moved, scale);
 }
 
@@ -103,16 +107,20 @@ CU_OUTLINE void cu_arctangent_looped(cu_ball *r, cu_ball a, cu_ball b, bool hype
 // b / a = tan(angle) for |angle| <= 0.41, or tanh(angle) for |angle| <= 0.18, with a near 1.
 // Neither a nor b is the angle.
 CU_INLINE void cu_tangent(cu_ball *a, cu_ball *b, cu_ball angle, bool hyperbolic, cu_context c) {
-  if (CU_UNLIKELY(!cu_real_is_regular(angle.mid) || angle.error == CU_UNKNOWN || angle.mid.exp >= 0)) {
-    cu_real_set_kind(&a->mid, CU_LIMB_HALF, false);
-    cu_real_set_kind(&b->mid, CU_KIND_ZERO, angle.mid.negative);
+  if (CU_UNLIKELY(!cu_real_is_regular(angle.mid) || angle.error == CU_UNKNOWN ||
+                  angle.mid.exp >= 0)) {
+    cu_real_set_kind(&a->mid, CU_LIMB_HALF, false, c.work.form);
+    cu_real_set_kind(&b->mid, CU_KIND_ZERO, angle.mid.negative, c.work.form);
     a->error = b->error = cu_ball_is_zero(angle) ? CU_EXACT : CU_UNKNOWN;
   } else if (c.work.form == CU_UNROLLED) {
     cu_tangent_by_table(a, b, angle, hyperbolic, c);
   } else {
     const cu_context copy = c;
-    c.size <= CU_TABLE_LIMBS ? cu_tangent_looped(a, b, angle, hyperbolic, &copy)
-                             : cu_tangent_by_halving(a, b, angle, hyperbolic, &copy);
+    cu_ball vector[2] = {*a, *b};
+    c.size <= CU_TABLE_LIMBS ? cu_tangent_looped(vector, vector + 1, angle, hyperbolic, &copy)
+                             : cu_tangent_by_halving(vector, vector + 1, angle, hyperbolic, &copy);
+    cu_ball_take_result(a, vector[0]);
+    cu_ball_take_result(b, vector[1]);
   }
 }
 
@@ -120,14 +128,16 @@ CU_INLINE void cu_tangent(cu_ball *a, cu_ball *b, cu_ball angle, bool hyperbolic
 CU_INLINE void cu_arctangent(cu_ball *r, cu_ball a, cu_ball b, bool hyperbolic, cu_context c) {
   if (CU_UNLIKELY(!cu_ball_is_sharp(a) || !cu_real_is_regular(b.mid) || b.error == CU_UNKNOWN)) {
     const bool zero = cu_ball_is_sharp(a) && cu_ball_is_zero(b);
-    cu_real_set_kind(&r->mid, CU_KIND_ZERO, false);
+    cu_real_set_kind(&r->mid, CU_KIND_ZERO, false, c.work.form);
     r->error = zero ? CU_EXACT : CU_UNKNOWN;
   } else if (c.work.form == CU_UNROLLED) {
     cu_arctangent_by_table(r, a, cu_ball_abs(b), hyperbolic, c);
   } else {
     const cu_context copy = c;
-    c.size <= CU_TABLE_LIMBS ? cu_arctangent_looped(r, a, cu_ball_abs(b), hyperbolic, &copy)
-                             : cu_arctangent_by_halving(r, a, cu_ball_abs(b), hyperbolic, &copy);
+    cu_ball angle = *r;
+    c.size <= CU_TABLE_LIMBS ? cu_arctangent_looped(&angle, a, cu_ball_abs(b), hyperbolic, &copy)
+                             : cu_arctangent_by_halving(&angle, a, cu_ball_abs(b), hyperbolic, &copy);
+    cu_ball_take_result(r, angle);
   }
   r->mid.negative = b.mid.negative;
 }

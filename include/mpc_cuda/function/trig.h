@@ -5,19 +5,28 @@
 #include "exp.h"
 #include "period.h"
 
-enum { CU_SIN, CU_COS, CU_TAN, CU_SEC, CU_CSC, CU_COT, CU_RATIO = 7, CU_HYPERBOLIC = 8, CU_PERIODIC = 16 };
+enum {
+  CU_SIN,
+  CU_COS,
+  CU_TAN,
+  CU_SEC,
+  CU_CSC,
+  CU_COT,
+  CU_RATIO = 7,
+  CU_HYPERBOLIC = 8,
+  CU_PERIODIC = 16
+};
 
-// The sine and the cosine over a positive common denominator, so that each function is one quotient.
+// The sine and the cosine over a positive common denominator, so that each function is one
+// quotient.
 typedef struct {
   cu_ball sine, cosine, common;
 } cu_triangle;
 
-CU_INLINE cu_triangle cu_triangle_new(cu_context *c) {
-  cu_triangle t;
-  t.sine = cu_ball_new(c);
-  t.cosine = cu_ball_new(c);
-  t.common = cu_ball_new(c);
-  return t;
+CU_INLINE void cu_triangle_take(cu_triangle *t, cu_context *c) {
+  t->sine = cu_ball_new(c);
+  t->cosine = cu_ball_new(c);
+  t->common = cu_ball_new(c);
 }
 
 // For the angle in t->sine, at most about pi / 4, plus some quarter turns: with b / a the tangent
@@ -79,7 +88,8 @@ CU_INLINE void cu_trig_special(cu_real *r, const cu_arguments *x) {
 }
 
 CU_INLINE void cu_trig_approximate(cu_ball *r, cu_arguments x, cu_context c) {
-  cu_triangle t = cu_triangle_new(&c);
+  cu_triangle t;
+  cu_triangle_take(&t, &c);
   if (x.variant & CU_HYPERBOLIC) {
     cu_triangle_hyperbolic(&t, x.x, c);
   } else if (x.variant & CU_PERIODIC) {
@@ -110,7 +120,8 @@ CU_INLINE int cu_periodic_side(cu_real v, const cu_arguments *x, cu_context c) {
   cu_scalar u;
   cu_scalar parts;
   cu_quarter_turns(&rest, x->x, x->count, c);
-  if (cu_ball_is_exact(rest) && cu_order_of_magnitudes(v, cu_real_scaled(cu_real_one(false), tangent - 1)) == 0 &&
+  if (cu_ball_is_exact(rest) &&
+      cu_order_of_magnitudes(v, cu_real_scaled(cu_real_one(false), tangent - 1)) == 0 &&
       cu_order_to_product(cu_real_from_u64(&u, x->count), rest.mid,
                           cu_real_from_u64(&parts, tangent ? 2 : 3), c.work.scratch) == 0) {
     return 0;
@@ -134,8 +145,10 @@ CU_INLINE int cu_trig_side(cu_real v, int part, const cu_arguments *x, cu_contex
   if (x->x.exp >= 0) {
     return sloped == hyperbolic ? cu_side_of_one(v, outward) : CU_SIDE_UNKNOWN;
   }
-  return ratio >= CU_SEC ? cu_side_beyond(v, outward, cu_order_to_product(cu_real_one(false), v, x->x, c.work.scratch))
-                         : cu_side_of_bound(v, outward, x->x);
+  return ratio >= CU_SEC
+             ? cu_side_beyond(v, outward,
+                              cu_order_to_product(cu_real_one(false), v, x->x, c.work.scratch))
+             : cu_side_of_bound(v, outward, x->x);
 }
 
 CU_DEFINE_FUNCTION(cu_trig, 1, 15)

@@ -50,6 +50,14 @@
 #define CU_INLINE static CU_HOST_DEVICE CU_ALWAYS_INLINE
 #define CU_OUTLINE static CU_HOST_DEVICE CU_OUTLINE_QUALIFIERS
 
+// Looped routines with many callers. The GPU's compiler takes far more than linear time in the size
+// of a kernel, so there they exist once; a host gains by inlining them.
+#ifdef __CUDA_ARCH__
+#define CU_SHARED CU_OUTLINE
+#else
+#define CU_SHARED CU_INLINE
+#endif
+
 // For C++ members and templates.
 #define CU_METHOD CU_HOST_DEVICE CU_ALWAYS_INLINE
 
@@ -100,6 +108,16 @@ typedef cu_u64 cu_limb_pair;
 // limbs out of registers.
 typedef enum { CU_LOOPED, CU_UNROLLED } cu_form;
 
+// A for loop that unrolls in the one form and stays small in the other.
+#define CU_FOR(form, header, ...) \
+  if ((form) == CU_UNROLLED) { \
+    CU_UNROLL \
+    for header __VA_ARGS__ \
+  } else { \
+    CU_NO_UNROLL \
+    for header __VA_ARGS__ \
+  }
+
 CU_INLINE int cu_min(int a, int b) { return a < b ? a : b; }
 CU_INLINE int cu_max(int a, int b) { return a > b ? a : b; }
 CU_INLINE cu_i64 cu_min64(cu_i64 a, cu_i64 b) { return a < b ? a : b; }
@@ -113,12 +131,5 @@ CU_INLINE int cu_opaque(int count) {
   return count;
 }
 
-// Hides where a pointer points, so that its limbs stay in memory and are read where they are used.
-CU_INLINE cu_limb *cu_opaque_limbs(cu_limb *limbs) {
-#if CU_USE_PTX
-  asm volatile("" : "+l"(limbs));
-#endif
-  return limbs;
-}
 
 #endif

@@ -19,14 +19,8 @@ CU_INLINE cu_limb cu_limbs_add_mul_plain(cu_limb *r, const cu_limb *a, int n, cu
   return carry;
 }
 
-// r += a * factor; returns the carry limb.
-CU_INLINE cu_limb cu_limbs_add_mul(cu_limb *r, const cu_limb *a, int n, cu_limb factor,
-                                   cu_form form) {
+CU_SHARED cu_limb cu_limbs_add_mul_looped(cu_limb *r, const cu_limb *a, int n, cu_limb factor) {
   cu_limb carry = 0;
-  if (CU_BATCH == 1) {
-    return cu_limbs_add_mul_plain(r, a, n, factor, 0);
-  }
-  if (form == CU_LOOPED) {
     // The first batch is padded below with zeros, so the last carry is the result's.
     CU_NO_UNROLL
     for (int i = -(-n & (CU_BATCH - 1)); i < n; i += CU_BATCH) {
@@ -38,6 +32,17 @@ CU_INLINE cu_limb cu_limbs_add_mul(cu_limb *r, const cu_limb *a, int n, cu_limb 
       cu_limbs_store_batch(r, n, i, sum);
     }
     return carry;
+}
+
+// r += a * factor; returns the carry limb.
+CU_INLINE cu_limb cu_limbs_add_mul(cu_limb *r, const cu_limb *a, int n, cu_limb factor,
+                                   cu_form form) {
+  cu_limb carry = 0;
+  if (CU_BATCH == 1) {
+    return cu_limbs_add_mul_plain(r, a, n, factor, 0);
+  }
+  if (form == CU_LOOPED) {
+    return cu_limbs_add_mul_looped(r, a, n, factor);
   }
   // One chain over the even limbs of a and one over the odd: within each, products do not overlap.
   cu_limb top = 0;
@@ -88,7 +93,7 @@ CU_INLINE void cu_limbs_mul_compact(cu_limb *r, const cu_limb *a, int an, const 
   }
   // The limbs of b shift out of the bottom of r as the product shifts in.
   cu_limbs_copy(r, b, bn, form);
-  cu_limbs_zero(r + bn, an);
+  cu_limbs_zero(r + bn, an, form);
   CU_NO_UNROLL
   for (int row = 0; row < bn; row++) {
     const cu_limb carry = cu_limbs_add_mul(r + bn, a, an, r[0], form);

@@ -2,7 +2,7 @@
 #ifndef MPC_CUDA_LIMB_PRODUCT_CHAINS_H
 #define MPC_CUDA_LIMB_PRODUCT_CHAINS_H
 
-#include "vector.h"
+#include "shift.h"
 
 // Adds factor * b[j] for j = first, first + 2, ... to consecutive pairs of limbs from sum[0].
 // Rows come in rising order, so a chain that ends at b[bn - 1] cannot carry out, and one that ends
@@ -26,8 +26,8 @@ CU_INLINE void cu_limbs_mul_unrolled(cu_limb *r, const cu_limb *a, int an, const
   const int n = an + bn - skip;
   cu_limb odd[2 * CU_UNROLL_LIMBS + 8];
   cu_limb carry = 0;
-  cu_limbs_zero(r, n);
-  cu_limbs_zero(odd, n);
+  cu_limbs_zero(r, n, CU_UNROLLED);
+  cu_limbs_zero(odd, n, CU_UNROLLED);
   CU_UNROLL
   for (int i = 0; i < an; i++) {
     const int first = cu_max(skip - i, square ? i + 1 : 0);
@@ -53,17 +53,18 @@ CU_INLINE void cu_limbs_mul_unrolled(cu_limb *r, const cu_limb *a, int an, const
   }
 }
 
+#define CU_WIDE_TILE 16
+
 // Sums products of tiles in registers, one column of tiles at a time, so each limb of r is stored
 // once. Tiles are cut from the top; the lowest is padded with zeros.
-CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
-                                    int skip) {
-  enum { tile = CU_BATCH, corner = 2 * tile - 2 };
+CU_INLINE void cu_limbs_mul_tiled(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn, int skip, int tile) {
+  const int corner = 2 * tile - 2;
   const int a_tiles = (an + tile - 1) / tile;
   const int b_tiles = (bn + tile - 1) / tile;
   const int a_start = an - a_tiles * tile;
   const int b_start = bn - b_tiles * tile;
   const int padded_skip = skip - a_start - b_start;
-  cu_limb sum[2 * tile + 1] = {0};
+  cu_limb sum[2 * CU_WIDE_TILE + 1] = {0};
   CU_NO_UNROLL
   for (int column = cu_max(padded_skip - corner + tile - 1, 0) / tile; column < a_tiles + b_tiles;
        column++) {
@@ -73,15 +74,15 @@ CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const 
     for (int i = cu_max(column - b_tiles + 1, 0); i <= last; i++) {
       const int a_index = a_start + i * tile;
       const int b_index = b_start + (column - i) * tile;
-      cu_limb product[2 * tile + 1] = {0};
+      cu_limb product[2 * CU_WIDE_TILE + 1] = {0};
       if (offset == -corner) {
         cu_limbs_mul_unrolled(product + corner, a + a_index + tile - 1, 1, b + b_index + tile - 1,
                               1, 0, false);
       } else {
-        cu_limb x[tile];
-        cu_limb y[tile];
-        cu_limbs_load_batch(x, a, an, a_index);
-        cu_limbs_load_batch(y, b, bn, b_index);
+        cu_limb x[CU_WIDE_TILE];
+        cu_limb y[CU_WIDE_TILE];
+        cu_limbs_extract(x, tile, a, an, a_index, 0, CU_UNROLLED);
+        cu_limbs_extract(y, tile, b, bn, b_index, 0, CU_UNROLLED);
         cu_limbs_mul_unrolled(product, x, tile, y, tile, 0, false);
       }
       cu_limbs_add(sum, sum, product, 2 * tile + 1, CU_UNROLLED);
@@ -94,6 +95,15 @@ CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const 
       sum[k] = cu_limbs_at(sum, 2 * tile + 1, k + tile);
     }
   }
+}
+
+CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn, int skip) {
+  cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_BATCH);
+}
+
+// Half the loads for twice the registers: for callers that have them and know their operands long.
+CU_OUTLINE void cu_limbs_mul_long(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn, int skip) {
+  cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_WIDE_TILE);
 }
 
 #endif

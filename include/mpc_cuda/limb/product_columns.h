@@ -58,4 +58,6 @@ CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const 
   }
 }
 
+#define cu_limbs_mul_long cu_limbs_mul_looped
+
 #endif

@@ -23,12 +23,10 @@ typedef struct {
   cu_limb *quotient, *remainder;
 } cu_division;
 
-// Divides the qn + dn limbs at u by d, in place. The top bit of d is set and the top dn limbs of u
-// are less than d. The result says where in u the qn and the dn limbs lie.
-CU_INLINE cu_division cu_limbs_divide(cu_limb *u, int qn, const cu_limb *d, int dn, cu_form form) {
+CU_INLINE cu_division cu_limbs_divide_here(cu_limb *u, int qn, const cu_limb *d, int dn, cu_form form) {
   const cu_divisor divisor = cu_divisor_of(d[dn - 1], cu_limbs_at(d, dn, dn - 2));
   const cu_division result = {form == CU_LOOPED ? u + dn : u, form == CU_LOOPED ? u : u + qn};
-  cu_limbs_complement(u, qn + dn);
+  cu_limbs_complement(u, qn + dn, form);
   CU_NO_UNROLL
   for (int j = qn - 1; j >= 0; j--) {
     if (form == CU_LOOPED) {
@@ -43,8 +41,18 @@ CU_INLINE cu_division cu_limbs_divide(cu_limb *u, int qn, const cu_limb *d, int 
       u[0] = digit;
     }
   }
-  cu_limbs_complement(result.remainder, dn);
+  cu_limbs_complement(result.remainder, dn, form);
   return result;
+}
+
+CU_SHARED cu_division cu_limbs_divide_looped(cu_limb *u, int qn, const cu_limb *d, int dn) {
+  return cu_limbs_divide_here(u, qn, d, dn, CU_LOOPED);
+}
+
+// Divides the qn + dn limbs at u by d, in place. The top bit of d is set and the top dn limbs of u
+// are less than d. The result says where in u the qn and the dn limbs lie.
+CU_INLINE cu_division cu_limbs_divide(cu_limb *u, int qn, const cu_limb *d, int dn, cu_form form) {
+  return form == CU_UNROLLED ? cu_limbs_divide_here(u, qn, d, dn, CU_UNROLLED) : cu_limbs_divide_looped(u, qn, d, dn);
 }
 
 // Appends a limb to a root s of k limbs, held as 2s in doubled[1..k + 1]. u is the complemented
@@ -86,22 +94,15 @@ CU_INLINE void cu_limbs_sqrt(cu_limb *doubled, cu_limb *u, int n, cu_form form) 
   if (n == 1) {
     return;
   }
-  cu_limbs_complement(u, 2 * n);
-  const cu_limb second =
-      cu_limbs_sqrt_step(doubled + n - 2, 1, u + 2 * (n - 2), cu_divisor_of(first, 0), form);
-  const cu_divisor divisor = cu_divisor_of(first, second);
-  if (form == CU_UNROLLED) {
-    CU_UNROLL
-    for (int k = 2; k < n; k++) {
-      cu_limbs_sqrt_step(doubled + (n - 1 - k), k, u + 2 * (n - 1 - k), divisor, CU_UNROLLED);
+  cu_limbs_complement(u, 2 * n, form);
+  cu_divisor divisor = cu_divisor_of(first, 0);
+  CU_FOR(form, (int k = 1; k < n; k++), {
+    const cu_limb digit = cu_limbs_sqrt_step(doubled + (n - 1 - k), k, u + 2 * (n - 1 - k), divisor, form);
+    if (k == 1) {
+      divisor = cu_divisor_of(first, digit);
     }
-  } else {
-    CU_NO_UNROLL
-    for (int k = 2; k < n; k++) {
-      cu_limbs_sqrt_step(doubled + (n - 1 - k), k, u + 2 * (n - 1 - k), divisor, CU_LOOPED);
-    }
-  }
-  cu_limbs_complement(u, n + 1);
+  })
+  cu_limbs_complement(u, n + 1, form);
 }
 
 #endif

@@ -85,22 +85,9 @@ CU_INLINE cu_limb cu_shifter_next(cu_shifter *shifter, cu_limb limb) {
   return cu_limb_mul(limb, shifter->factor, &shifter->spill) | spill;
 }
 
-// r = rn limbs of a << shift, from limb `start` on, which may lie outside a; for 0 <= shift <
-// CU_LIMB_BITS. r may be a if start is 0. The unrolled form needs a constant start.
-CU_INLINE void cu_limbs_extract(cu_limb *r, int rn, const cu_limb *a, int an, int start, int shift,
-                                cu_form form) {
-  cu_limb low = cu_limbs_at(a, an, start - 1);
-  if (form == CU_UNROLLED) {
-    CU_UNROLL
-    for (int i = 0; i < rn; i++) {
-      const cu_limb high = cu_limbs_at(a, an, start + i);
-      r[i] = cu_limb_funnel_left(high, low, shift);
-      low = high;
-    }
-    return;
-  }
+CU_SHARED void cu_limbs_extract_looped(cu_limb *r, int rn, const cu_limb *a, int an, int start, int shift) {
   cu_shifter shifter = cu_shifter_of(shift);
-  cu_shifter_next(&shifter, low);
+  cu_shifter_next(&shifter, cu_limbs_at(a, an, start - 1));
   CU_NO_UNROLL
   for (int i = 0; i < rn; i += CU_BATCH) {
     cu_limb batch[CU_BATCH];
@@ -113,12 +100,30 @@ CU_INLINE void cu_limbs_extract(cu_limb *r, int rn, const cu_limb *a, int an, in
   }
 }
 
+// r = rn limbs of a << shift, from limb `start` on, which may lie outside a; for 0 <= shift <
+// CU_LIMB_BITS. r may be a if start is 0. The unrolled form needs a constant start.
+CU_INLINE void cu_limbs_extract(cu_limb *r, int rn, const cu_limb *a, int an, int start, int shift,
+                                cu_form form) {
+  if (form == CU_UNROLLED) {
+    cu_limb low = cu_limbs_at(a, an, start - 1);
+    CU_UNROLL
+    for (int i = 0; i < rn; i++) {
+      const cu_limb high = cu_limbs_at(a, an, start + i);
+      r[i] = cu_limb_funnel_left(high, low, shift);
+      low = high;
+    }
+    return;
+  }
+  cu_limbs_extract_looped(r, rn, a, an, start, shift);
+}
+
 // r = the top rn limbs of a << shift, padded below with zeros. Returns the next limb, with bit 0
 // set if anything lies beyond what it shows. r may be a if rn == an.
 CU_INLINE cu_limb cu_limbs_take_top(cu_limb *r, int rn, const cu_limb *a, int an, int shift,
                                     cu_form form) {
   const int cut = an - rn;
-  const cu_limb tail = cu_limbs_at(a, an, cut - 1) << shift | (cu_limb)(cu_limbs_any(a, cut - 1, form) != 0);
+  const cu_limb tail =
+      cu_limbs_at(a, an, cut - 1) << shift | (cu_limb)(cu_limbs_any(a, cut - 1, form) != 0);
   cu_limbs_extract(r, rn, a, an, cut, shift, form);
   return tail;
 }
@@ -127,7 +132,8 @@ CU_INLINE cu_limb cu_limbs_take_top(cu_limb *r, int rn, const cu_limb *a, int an
 // takes a negative shift, and drops what rises to 1 or more.
 CU_INLINE void cu_limbs_shift_fraction(cu_limb *r, int n, const cu_limb *a, int an, cu_i64 shift,
                                        cu_form form) {
-  const int reach = (int)cu_max64(cu_min64(shift, (cu_i64)n * CU_LIMB_BITS), -(cu_i64)an * CU_LIMB_BITS);
+  const int reach =
+      (int)cu_max64(cu_min64(shift, (cu_i64)n * CU_LIMB_BITS), -(cu_i64)an * CU_LIMB_BITS);
   if (form == CU_LOOPED) {
     const int bits = -reach & (CU_LIMB_BITS - 1);
     cu_limbs_extract(r, n, a, an, an - n + (reach + bits) / CU_LIMB_BITS, bits, form);

@@ -29,27 +29,30 @@ CU_INLINE void cu_limbs_store_batch(cu_limb *r, int n, int start, const cu_limb 
   }
 }
 
-CU_INLINE void cu_limbs_zero(cu_limb *r, int n) {
-  CU_UNROLL
-  for (int i = 0; i < n; i++) {
-    r[i] = 0;
-  }
+CU_INLINE void cu_limbs_fill(cu_limb *r, int n, cu_limb value, cu_form form) {
+  CU_FOR(form, (int i = 0; i < n; i++), { r[i] = value; })
 }
 
-// r may overlap a if it starts no higher.
-CU_INLINE void cu_limbs_copy(cu_limb *r, const cu_limb *a, int n, cu_form form) {
-  if (form == CU_UNROLLED || CU_BATCH == 1) {
-    CU_UNROLL
-    for (int i = 0; i < n; i++) {
-      r[i] = a[i];
-    }
-    return;
-  }
+CU_INLINE void cu_limbs_zero(cu_limb *r, int n, cu_form form) { cu_limbs_fill(r, n, 0, form); }
+
+CU_SHARED void cu_limbs_copy_looped(cu_limb *r, const cu_limb *a, int n) {
   CU_NO_UNROLL
   for (int i = 0; i < n; i += CU_BATCH) {
     cu_limb batch[CU_BATCH];
     cu_limbs_load_batch(batch, a, n, i);
     cu_limbs_store_batch(r, n, i, batch);
+  }
+}
+
+// r may overlap a if it starts no higher.
+CU_INLINE void cu_limbs_copy(cu_limb *r, const cu_limb *a, int n, cu_form form) {
+  if (form == CU_LOOPED && CU_BATCH > 1) {
+    cu_limbs_copy_looped(r, a, n);
+    return;
+  }
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = a[i];
   }
 }
 
@@ -71,12 +74,9 @@ CU_INLINE cu_limb cu_limbs_any(const cu_limb *a, int n, cu_form form) {
 }
 
 // The number of zero limbs at the bottom of a; n if all are.
-CU_INLINE int cu_limbs_low_zeros(const cu_limb *a, int n) {
+CU_INLINE int cu_limbs_low_zeros(const cu_limb *a, int n, cu_form form) {
   int count = n;
-  CU_UNROLL
-  for (int i = n - 1; i >= 0; i--) {
-    count = a[i] ? i : count;
-  }
+  CU_FOR(form, (int i = n - 1; i >= 0; i--), { count = a[i] ? i : count; })
   return count;
 }
 
@@ -85,29 +85,18 @@ CU_INLINE int cu_limbs_compare_fractions(const cu_limb *a, int an, const cu_limb
                                          cu_form form) {
   const int n = cu_max(an, bn);
   int order = 0;
-  CU_UNROLL
-  for (int i = 1; i <= n; i++) {
+  CU_FOR(form, (int i = 1; i <= n; i++), {
     const cu_limb x = cu_limbs_at(a, an, an - i);
     const cu_limb y = cu_limbs_at(b, bn, bn - i);
     order = order != 0 ? order : (int)(x > y) - (int)(x < y);
     if (order != 0 && (form == CU_LOOPED || i == 1)) {
       break;
     }
-  }
+  })
   return order;
 }
 
-// r = a + (b ^ flip) + carry, where flip is all zeros or all ones; returns the carry out.
-CU_INLINE cu_limb cu_limbs_add_flipped(cu_limb *r, const cu_limb *a, const cu_limb *b, int n,
-                                       cu_limb flip, cu_limb carry, cu_form form) {
-  if (form == CU_UNROLLED) {
-    cu_chain_add(carry, CU_LIMB_ONES, true, &carry);
-    CU_UNROLL
-    for (int i = 0; i < n; i++) {
-      r[i] = cu_chain_add(a[i], b[i] ^ flip, false, &carry);
-    }
-    return cu_chain_end(0, &carry);
-  }
+CU_SHARED cu_limb cu_limbs_add_looped(cu_limb *r, const cu_limb *a, const cu_limb *b, int n, cu_limb flip, cu_limb carry) {
   CU_NO_UNROLL
   for (int i = 0; i < n; i += CU_BATCH) {
     cu_limb x[CU_BATCH];
@@ -122,6 +111,20 @@ CU_INLINE cu_limb cu_limbs_add_flipped(cu_limb *r, const cu_limb *a, const cu_li
     cu_limbs_store_batch(r, n, i, x);
   }
   return carry;
+}
+
+// r = a + (b ^ flip) + carry, where flip is all zeros or all ones; returns the carry out.
+CU_INLINE cu_limb cu_limbs_add_flipped(cu_limb *r, const cu_limb *a, const cu_limb *b, int n,
+                                       cu_limb flip, cu_limb carry, cu_form form) {
+  if (form == CU_UNROLLED) {
+    cu_chain_add(carry, CU_LIMB_ONES, true, &carry);
+    CU_UNROLL
+    for (int i = 0; i < n; i++) {
+      r[i] = cu_chain_add(a[i], b[i] ^ flip, false, &carry);
+    }
+    return cu_chain_end(0, &carry);
+  }
+  return cu_limbs_add_looped(r, a, b, n, flip, carry);
 }
 
 // r = a + b; returns the carry.
@@ -168,16 +171,13 @@ CU_INLINE void cu_limbs_decrement(cu_limb *r, int n, cu_limb amount, cu_form for
   cu_limbs_add_extended(r, n, 0 - amount, cu_limb_mask(amount != 0), form);
 }
 
-CU_INLINE void cu_limbs_complement(cu_limb *r, int n) {
-  CU_UNROLL
-  for (int i = 0; i < n; i++) {
-    r[i] = ~r[i];
-  }
+CU_INLINE void cu_limbs_complement(cu_limb *r, int n, cu_form form) {
+  CU_FOR(form, (int i = 0; i < n; i++), { r[i] = ~r[i]; })
 }
 
 // r = -r, modulo B^n.
 CU_INLINE void cu_limbs_negate(cu_limb *r, int n, cu_form form) {
-  cu_limbs_complement(r, n);
+  cu_limbs_complement(r, n, form);
   cu_limbs_increment(r, n, 1, form);
 }
 

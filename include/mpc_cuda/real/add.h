@@ -17,9 +17,9 @@ CU_INLINE int cu_term_class(cu_limb kind, bool negative) {
 
 CU_INLINE int cu_real_class(cu_real x) { return cu_term_class(cu_real_top(x), x.negative); }
 
-CU_INLINE int cu_real_set_class(cu_real *r, int term_class) {
+CU_INLINE int cu_real_set_class(cu_real *r, int term_class, cu_form form) {
   return cu_real_set_kind(r, term_class == CU_TERM_NAN ? CU_KIND_NAN : CU_KIND_INF,
-                          term_class == CU_TERM_MINUS_INF);
+                          term_class == CU_TERM_MINUS_INF, form);
 }
 
 // The sign of a sum that is exactly zero, from the signs of its two terms.
@@ -27,35 +27,33 @@ CU_INLINE bool cu_zero_sum_is_negative(bool a_negative, bool b_negative, cu_mpfr
   return a_negative == b_negative ? a_negative : rnd == CU_MPFR_RNDD;
 }
 
-// Gives a zero the other term's exponent, so that it shifts nothing out of a sum.
-CU_INLINE void cu_real_level_zeros(cu_real *a, cu_real *b) {
-  a->exp = cu_real_is_zero(*a) ? b->exp : a->exp;
-  b->exp = cu_real_is_zero(*b) ? a->exp : b->exp;
+// The exponent of x as a term of a sum: a zero takes the other's, so that it shifts nothing out.
+CU_INLINE cu_i64 cu_term_exp(cu_real x, cu_real other) {
+  const cu_i64 own = x.exp;
+  const cu_i64 borrowed = other.exp;
+  return cu_real_is_zero(x) ? borrowed : own;
 }
 
 // The exponent of the larger of two finite numbers.
 CU_INLINE cu_i64 cu_larger_exp(cu_real a, cu_real b) {
-  cu_real_level_zeros(&a, &b);
-  return cu_max64(a.exp, b.exp);
+  return cu_max64(cu_term_exp(a, b), cu_term_exp(b, a));
 }
 
-CU_INLINE cu_shifted cu_real_under(cu_real x, cu_i64 top, int n) {
-  const cu_shifted shifted = {x.limbs, x.size,
-                              (int)cu_min64(top - x.exp, (cu_i64)n * CU_LIMB_BITS)};
-  return shifted;
-}
-
-// a + b in n limbs of scratch, more than either has. Each is zero or has at most one leading zero
-// bit. The top limb of the sum is zero only if all of it is.
+// a + b in n limbs of scratch, more than either has, with a_exp and a_exp - gap for their
+// exponents. Each is zero or has at most one leading zero bit. The top limb of the sum is zero only if all of it is.
 //
 // Bits fall off only a term that lies a whole limb below the other. Then at most three leading
 // bits cancel, and the sticky bit that stands for them stays far below the rounding bit of any
 // result shorter than n limbs.
-CU_INLINE cu_real cu_real_window_sum(cu_real a, cu_real b, int n, cu_work work) {
+CU_INLINE cu_real cu_real_window_sum(cu_real a, cu_real b, cu_i64 a_exp, cu_i64 gap, int n, cu_work work) {
   const bool subtract = a.negative != b.negative;
-  cu_real sum = {work.scratch, n, a.negative, cu_max64(a.exp, b.exp) + 1};
-  sum.negative ^= cu_limbs_add_aligned(sum.limbs, n, cu_real_under(a, sum.exp, n),
-                                       cu_real_under(b, sum.exp, n), subtract, work.form);
+  const int reach = n * CU_LIMB_BITS - 1;
+  const int near_gap = (int)cu_max64(-reach, cu_min64(gap, reach));
+  // The bit above the larger term takes the carry.
+  const cu_shifted x = {a.limbs, a.size, cu_max(-near_gap, 0) + 1};
+  const cu_shifted y = {b.limbs, b.size, cu_max(near_gap, 0) + 1};
+  cu_real sum = {work.scratch, n, a.negative, a_exp - cu_min64(gap, 0) + 1};
+  sum.negative ^= cu_limbs_add_aligned(sum.limbs, n, x, y, subtract, work.form);
   if (CU_UNLIKELY((cu_limb)(cu_real_top(sum) + 1) <= 1)) {
     if (subtract && cu_real_top(sum) != 0) {
       cu_limbs_negate(sum.limbs, n, work.form);
@@ -70,7 +68,7 @@ CU_INLINE cu_real cu_real_window_sum(cu_real a, cu_real b, int n, cu_work work) 
 CU_INLINE int cu_real_round_sum(cu_real *r, cu_real sum, bool zero_is_negative, cu_format format,
                                 cu_form form) {
   if (CU_UNLIKELY(cu_real_is_zero(sum))) {
-    return cu_real_set_kind(r, CU_KIND_ZERO, zero_is_negative);
+    return cu_real_set_kind(r, CU_KIND_ZERO, zero_is_negative, form);
   }
   return cu_real_round(r, sum, cu_limb_leading_zeros(cu_real_top(sum)), format, form);
 }
@@ -78,15 +76,18 @@ CU_INLINE int cu_real_round_sum(cu_real *r, cu_real sum, bool zero_is_negative, 
 // Like every real operation: r = a + b rounded, r may share its limbs with any operand, and the
 // ternary value is returned.
 CU_INLINE int cu_real_add(cu_real *r, cu_real a, cu_real b, cu_format format, cu_work work) {
+  cu_i64 gap = a.exp - b.exp;
+  cu_i64 a_exp = a.exp;
   if (CU_UNLIKELY(!cu_real_are_regular(a, b))) {
     const int term_class = cu_real_class(a) | cu_real_class(b);
     if (term_class != CU_TERM_FINITE) {
-      return cu_real_set_class(r, term_class);
+      return cu_real_set_class(r, term_class, work.form);
     }
-    cu_real_level_zeros(&a, &b);
+    a_exp = cu_larger_exp(a, b);
+    gap = 0;
   }
   const int n = cu_max(cu_max(a.size, b.size), r->size) + 1;
-  return cu_real_round_sum(r, cu_real_window_sum(a, b, n, work),
+  return cu_real_round_sum(r, cu_real_window_sum(a, b, a_exp, gap, n, work),
                            cu_zero_sum_is_negative(a.negative, b.negative, format.rnd), format,
                            work.form);
 }

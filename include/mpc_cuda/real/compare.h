@@ -11,13 +11,14 @@ CU_INLINE int cu_real_sign(cu_real x) {
 
 // The bits from the first one of a regular x to the last.
 CU_INLINE int cu_real_bits_used(cu_real x) {
-  cu_limb lowest = cu_real_top(x);
+  cu_limb lowest = 0;
+  int above = 0;
   CU_UNROLL
   for (int i = x.size - 1; i >= 0; i--) {
+    above = x.limbs[i] != 0 ? x.size - 1 - i : above;
     lowest = x.limbs[i] != 0 ? x.limbs[i] : lowest;
   }
-  return (x.size - 1 - cu_limbs_low_zeros(x.limbs, x.size)) * CU_LIMB_BITS +
-         cu_limb_leading_zeros(lowest & (0 - lowest)) + 1;
+  return above * CU_LIMB_BITS + cu_limb_leading_zeros(lowest & (0 - lowest)) + 1;
 }
 
 CU_INLINE bool cu_real_is_integer(cu_real x) {

@@ -59,7 +59,7 @@ CU_INLINE cu_real cu_real_from_ieee(cu_scalar *storage, cu_u64 bits, cu_ieee iee
   cu_real x = cu_real_from_parts(storage, field != 0 ? fraction | hidden : fraction, negative,
                                  cu_ieee_least(ieee) + cu_max(field - 1, 0));
   if (CU_UNLIKELY(field == field_ones)) {
-    cu_real_set_kind(&x, fraction != 0 ? CU_KIND_NAN : CU_KIND_INF, negative);
+    cu_real_set_kind(&x, fraction != 0 ? CU_KIND_NAN : CU_KIND_INF, negative, CU_UNROLLED);
   }
   return x;
 }

@@ -11,11 +11,7 @@
 // u = a / 2 or a, top-aligned in n limbs. Returns non-zero if bits fell off.
 CU_INLINE cu_limb cu_real_widen(cu_limb *u, int n, cu_real a, bool halve, cu_form form) {
   const int cut = a.size - n;
-  CU_UNROLL
-  for (int i = 0; i < n; i++) {
-    u[i] = cu_limb_funnel_right(cu_limbs_at(a.limbs, a.size, cut + i + 1),
-                                cu_limbs_at(a.limbs, a.size, cut + i), halve);
-  }
+  cu_limbs_shift_fraction(u, n, a.limbs, a.size, halve, form);
   return cu_limbs_any(a.limbs, cut, form) | (cu_limbs_at(a.limbs, a.size, cut) & (cu_limb)halve);
 }
 
@@ -28,7 +24,7 @@ CU_INLINE int cu_real_div(cu_real *r, cu_real a, cu_real b, cu_format format, cu
   const bool negative = a.negative != b.negative;
   if (CU_UNLIKELY(!cu_real_are_regular(a, b))) {
     return cu_real_set_kind(r, cu_product_kind(cu_real_top(a), cu_reciprocal_kind(cu_real_top(b))),
-                            negative);
+                            negative, work.form);
   }
   // a / 2b lies in (1/4, 1): one leading zero at most, then a rounding bit and a sticky bit.
   // Numerator bits below those that the division reads cannot change the quotient's floor.
@@ -44,7 +40,7 @@ CU_INLINE int cu_real_div(cu_real *r, cu_real a, cu_real b, cu_format format, cu
 CU_INLINE int cu_real_sqrt(cu_real *r, cu_real a, cu_format format, cu_work work) {
   if (CU_UNLIKELY(!cu_real_is_regular(a) || a.negative)) {
     const bool keeps_kind = !a.negative || cu_real_is_zero(a);
-    return cu_real_set_kind(r, keeps_kind ? cu_real_top(a) : CU_KIND_NAN, keeps_kind && a.negative);
+    return cu_real_set_kind(r, keeps_kind ? cu_real_top(a) : CU_KIND_NAN, keeps_kind && a.negative, work.form);
   }
   // The root comes doubled, so its lowest bit is free to be sticky.
   const int n = CU_LIMBS_FOR(format.prec + 1);

@@ -58,45 +58,47 @@ CU_INLINE int cu_fused_cold(cu_real *r, cu_fused x, cu_format format, cu_work wo
 // `cancelled` if the sum had to move up, which magnifies the terms' errors.
 CU_INLINE cu_real cu_fused_add(cu_real a, cu_real b, int size, bool *cancelled, cu_work *work) {
   const int n = cu_max(cu_max(a.size, b.size), size) + 1;
-  cu_real_level_zeros(&a, &b);
-  const cu_real sum = cu_real_window_sum(a, b, n, *work);
-  *cancelled |= sum.exp != cu_max64(a.exp, b.exp) + 1;
+  const cu_i64 a_exp = cu_term_exp(a, b);
+  const cu_real sum = cu_real_window_sum(a, b, a_exp, a_exp - cu_term_exp(b, a), n, *work);
+  *cancelled |= sum.exp != cu_larger_exp(a, b) + 1;
   work->scratch += n;
   return sum;
 }
 
 // Whether a product entered a sum as its exact value would have: whole, or only as the sticky bit.
-CU_INLINE bool cu_fused_is_exact(cu_real a, cu_real b, int skip, cu_real sum, bool three_terms) {
-  return (!three_terms && a.exp + b.exp <= cu_real_low(sum)) || cu_product_is_whole(a, b, skip);
+CU_INLINE bool cu_fused_is_exact(cu_real a, cu_real b, int skip, cu_real sum, bool three_terms, cu_form form) {
+  return (!three_terms && a.exp + b.exp <= cu_real_low(sum)) || cu_product_is_whole(a, b, skip, form);
 }
 
-// Above 1024 bits four factors and two products do not fit in registers together, and the
-// compiler's own spills cost several times as much as reading each factor when its turn comes.
-CU_INLINE cu_real cu_fused_factor(cu_real x, cu_form form) {
-  x.limbs = form == CU_UNROLLED && x.size > CU_LIMBS_FOR(1024) ? cu_opaque_limbs(x.limbs) : x.limbs;
-  return x;
+// cu_real_short_product. Above 1024 bits the factors and two products do not fit in registers
+// together, so unrolled code has each product made in memory, by one shared routine.
+CU_INLINE cu_real cu_fused_product(cu_real a, cu_real b, int skip, bool square, cu_work *work) {
+  if (work->form == CU_LOOPED || a.size + b.size <= CU_LIMBS_FOR(2048)) {
+    return cu_real_short_product(a, b, skip, square, work);
+  }
+  const int n = a.size + b.size - skip;
+  cu_limb *const limbs = work->spill;
+  work->spill += n;
+  cu_limbs_mul_long(limbs, a.limbs, cu_opaque(a.size), b.limbs, cu_opaque(b.size), cu_opaque(skip));
+  return cu_real_product_at(limbs, a, b, skip);
 }
 
 CU_INLINE int cu_real_fused(cu_real *r, cu_fused x, cu_format format, cu_work work) {
-  x.a = cu_fused_factor(x.a, work.form);
-  x.b = cu_fused_factor(x.b, work.form);
-  x.c = cu_fused_factor(x.c, work.form);
-  x.d = cu_fused_factor(x.d, work.form);
   const bool finite = cu_real_is_finite(x.a) && cu_real_is_finite(x.b) &&
                       (!x.has_cd || (cu_real_is_finite(x.c) && cu_real_is_finite(x.d))) &&
                       (!x.has_e || cu_real_is_finite(x.e));
   if (CU_UNLIKELY(!finite)) {
     return cu_real_set_class(r, cu_product_class(x.a, x.b) |
                                     (x.has_cd ? cu_product_class(x.c, x.d) : CU_TERM_FINITE) |
-                                    (x.has_e ? cu_real_class(x.e) : CU_TERM_FINITE));
+                                    (x.has_e ? cu_real_class(x.e) : CU_TERM_FINITE), work.form);
   }
   const int size = r->size;
   const int skip_ab = cu_product_skip(x.a, x.b, size);
   const int skip_cd = x.has_cd ? cu_product_skip(x.c, x.d, size) : 0;
   const bool three_terms = x.has_cd && x.has_e;
   cu_work hot = work;
-  const cu_real first = cu_real_short_product(x.a, x.b, skip_ab, x.squares, &hot);
-  const cu_real second = x.has_cd ? cu_real_short_product(x.c, x.d, skip_cd, x.squares, &hot) : x.e;
+  const cu_real first = cu_fused_product(x.a, x.b, skip_ab, x.squares, &hot);
+  const cu_real second = x.has_cd ? cu_fused_product(x.c, x.d, skip_cd, x.squares, &hot) : x.e;
   bool zero_is_negative = cu_zero_sum_is_negative(first.negative, second.negative, format.rnd);
   bool cancelled = false;
   cu_real sum = cu_fused_add(first, second, size, &cancelled, &hot);
@@ -114,8 +116,8 @@ CU_INLINE int cu_real_fused(cu_real *r, cu_fused x, cu_format format, cu_work wo
     const cu_limb error = (cu_limb)(skip_ab + skip_cd) / 2 + 5;
     const int shift = cu_limb_leading_zeros(cu_real_top(sum) | 1);
     if (CU_UNLIKELY(cancelled || !cu_real_can_round(sum, shift, size, error)) &&
-        (unsound || !cu_fused_is_exact(x.a, x.b, skip_ab, sum, three_terms) ||
-         (x.has_cd && !cu_fused_is_exact(x.c, x.d, skip_cd, sum, three_terms)))) {
+        (unsound || !cu_fused_is_exact(x.a, x.b, skip_ab, sum, three_terms, work.form) ||
+         (x.has_cd && !cu_fused_is_exact(x.c, x.d, skip_cd, sum, three_terms, work.form)))) {
       return cu_fused_cold(r, x, format, work);
     }
   }

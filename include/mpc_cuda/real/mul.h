@@ -24,22 +24,25 @@ CU_INLINE int cu_product_skip(cu_real a, cu_real b, int size) {
   return skip < 3 ? 0 : skip;
 }
 
+// The number that cu_limbs_mul has left at `limbs`.
+CU_INLINE cu_real cu_real_product_at(cu_limb *limbs, cu_real a, cu_real b, int skip) {
+  const cu_real product = {limbs + (skip > 0), a.size + b.size - skip - (skip > 0), a.negative != b.negative, a.exp + b.exp};
+  return product;
+}
+
 // a * b for finite factors, in scratch taken from `work`, with at most one leading zero bit unless
 // it is zero. With skip > 0 it ends at the guard limb and falls short by under skip + 1 units.
 CU_INLINE cu_real cu_real_short_product(cu_real a, cu_real b, int skip, bool square,
                                         cu_work *work) {
-  const int n = a.size + b.size - skip;
-  cu_limb *const limbs = cu_work_take(work, n);
+  cu_limb *const limbs = cu_work_take(work, a.size + b.size - skip);
   cu_limbs_mul(limbs, a.limbs, a.size, b.limbs, b.size, skip, square, work->form);
-  const cu_real product = {limbs + (skip > 0), n - (skip > 0), a.negative != b.negative,
-                           a.exp + b.exp};
-  return product;
+  return cu_real_product_at(limbs, a, b, skip);
 }
 
 // Whether a short product lost nothing, as with factors made from doubles or small integers.
-CU_INLINE bool cu_product_is_whole(cu_real a, cu_real b, int skip) {
+CU_INLINE bool cu_product_is_whole(cu_real a, cu_real b, int skip, cu_form form) {
   return skip == 0 || cu_real_is_zero(a) || cu_real_is_zero(b) ||
-         cu_limbs_low_zeros(a.limbs, a.size) + cu_limbs_low_zeros(b.limbs, b.size) > skip;
+         cu_limbs_low_zeros(a.limbs, a.size, form) + cu_limbs_low_zeros(b.limbs, b.size, form) > skip;
 }
 
 // `square` is a constant which says that b is a.
@@ -47,7 +50,7 @@ CU_INLINE int cu_real_mul_or_sqr(cu_real *r, cu_real a, cu_real b, bool square, 
                                  cu_work work) {
   if (CU_UNLIKELY(!cu_real_are_regular(a, b))) {
     return cu_real_set_kind(r, cu_product_kind(cu_real_top(a), cu_real_top(b)),
-                            a.negative != b.negative);
+                            a.negative != b.negative, work.form);
   }
   const int skip = cu_product_skip(a, b, r->size);
   cu_limb *const full = work.scratch;
@@ -55,7 +58,7 @@ CU_INLINE int cu_real_mul_or_sqr(cu_real *r, cu_real a, cu_real b, bool square, 
   work.scratch += skip;
   const cu_real product = cu_real_short_product(a, b, skip, square, &work);
   if (skip > 0 && CU_UNLIKELY(!cu_real_can_round(product, 1, r->size, (cu_limb)skip + 1)) &&
-      !cu_product_is_whole(a, b, skip)) {
+      !cu_product_is_whole(a, b, skip, work.form)) {
     cu_limbs_mul_compact(full, a.limbs, a.size, b.limbs, b.size, work.form);
     product.limbs[0] |= (cu_limb)(cu_limbs_any(full, skip + 1, work.form) != 0);
   }

@@ -4,6 +4,16 @@
 
 #include "../limb/shift.h"
 
+#if CU_USE_PTX
+// Makes NVVM copy a struct field by field. It treats small plain structs as single values, and where
+// branches meet it then loses sight of the constant size in them, and keeps every limb in memory.
+struct cu_by_fields {
+  cu_by_fields() = default;
+  CU_METHOD cu_by_fields(const cu_by_fields &) {}
+  CU_METHOD void operator=(const cu_by_fields &) {}
+};
+#endif
+
 // The value (-1)^negative * 0.limbs * 2^exp. It borrows its limbs, and is passed by value.
 //
 // A regular number has the top bit set. Otherwise the top limb is the kind, and exp means
@@ -13,6 +23,9 @@ typedef struct {
   int size;
   bool negative;
   cu_i64 exp;
+#if CU_USE_PTX
+  cu_by_fields copying = {};
+#endif
 } cu_real;
 
 #define CU_KIND_ZERO ((cu_limb)0)
@@ -116,15 +129,15 @@ CU_INLINE cu_real cu_real_scaled(cu_real x, cu_i64 scale) {
 }
 
 // Sets r to a zero, an infinity or a NaN. Returns the ternary value, 0.
-CU_INLINE int cu_real_set_kind(cu_real *r, cu_limb kind, bool negative) {
-  cu_limbs_zero(r->limbs, r->size - 1);
+CU_INLINE int cu_real_set_kind(cu_real *r, cu_limb kind, bool negative, cu_form form) {
+  cu_limbs_zero(r->limbs, r->size - 1, form);
   r->limbs[r->size - 1] = kind;
   r->negative = negative;
   r->exp = 0;
   return 0;
 }
 
-CU_INLINE int cu_real_set_nan(cu_real *r) { return cu_real_set_kind(r, CU_KIND_NAN, false); }
+CU_INLINE int cu_real_set_nan(cu_real *r, cu_form form) { return cu_real_set_kind(r, CU_KIND_NAN, false, form); }
 
 // Sets the sign of r if it is a zero that no underflow made.
 CU_INLINE void cu_real_sign_exact_zero(cu_real *r, int ternary, bool negative) {

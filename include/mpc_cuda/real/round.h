@@ -74,18 +74,14 @@ CU_INLINE int cu_real_leave_range(cu_real *r, bool shrank, cu_format format, cu_
   }
   const cu_limb fill = cu_limb_mask(overflow && !grows);
   const cu_limb top = !grows ? fill : overflow ? CU_KIND_INF : CU_LIMB_HALF;
-  CU_UNROLL
-  for (int i = 0; i < r->size; i++) {
-    r->limbs[i] = i == r->size - 1 ? top : fill;
-  }
+  cu_limbs_fill(r->limbs, r->size - 1, fill, form);
+  r->limbs[r->size - 1] = top;
   r->limbs[0] &= ~fill | (0 - cu_format_ulp(format));
   r->exp = overflow == grows ? 0 : overflow ? format.emax : format.emin;
   return cu_ternary(grows, r->negative);
 }
 
-// r = x rounded; returns the ternary value. x is finite and has `shift` < CU_LIMB_BITS leading
-// zero bits. Its limbs are those of r, or overlap them nowhere.
-CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, cu_form form) {
+CU_INLINE int cu_real_round_here(cu_real *r, cu_real x, int shift, cu_format format, cu_form form) {
   cu_limb *const limbs = r->limbs;
   const int unused = -format.prec & (CU_LIMB_BITS - 1);
   const cu_limb ulp = cu_format_ulp(format);
@@ -110,10 +106,36 @@ CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, 
   return tail == 0 ? 0 : cu_ternary(up, x.negative);
 }
 
+typedef struct {
+  cu_i64 exp;
+  int ternary;
+} cu_rounding;
+
+// Scalars go in and out of a call in registers.
+CU_SHARED cu_rounding cu_real_round_looped(cu_limb *limbs, int size, cu_limb *from, int from_size, bool negative, cu_i64 exp, int shift, cu_format format) {
+  const cu_real x = {from, from_size, negative, exp};
+  cu_real r = cu_real_at(limbs, size);
+  const int ternary = cu_real_round_here(&r, x, shift, format, CU_LOOPED);
+  const cu_rounding rounding = {r.exp, ternary};
+  return rounding;
+}
+
+// r = x rounded; returns the ternary value. x is finite and has `shift` < CU_LIMB_BITS leading
+// zero bits. Its limbs are those of r, or overlap them nowhere.
+CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, cu_form form) {
+  if (form == CU_UNROLLED) {
+    return cu_real_round_here(r, x, shift, format, CU_UNROLLED);
+  }
+  const cu_rounding rounding = cu_real_round_looped(r->limbs, r->size, x.limbs, x.size, x.negative, x.exp, shift, format);
+  r->negative = x.negative;
+  r->exp = rounding.exp;
+  return rounding.ternary;
+}
+
 // r = x rounded, for any x.
 CU_INLINE int cu_real_set(cu_real *r, cu_real x, cu_format format, cu_form form) {
   if (CU_UNLIKELY(!cu_real_is_regular(x))) {
-    return cu_real_set_kind(r, cu_real_top(x), x.negative);
+    return cu_real_set_kind(r, cu_real_top(x), x.negative, form);
   }
   return cu_real_round(r, x, 0, format, form);
 }

@@ -96,7 +96,7 @@ CU_OUTLINE int cu_real_sum(cu_real *r, const cu_real *terms, int count, cu_forma
   cu_work work = cu_work_looped(scratch);
   cu_real pivot = cu_real_take(&work, r->size + 1);
   cu_accumulator sum = {cu_real_take(&work, r->size + 3), terms, count};
-  cu_limbs_zero(sum.value.limbs, sum.value.size);
+  cu_limbs_zero(sum.value.limbs, sum.value.size, CU_LOOPED);
   sum.value.exp = 1LL << 61;
   cu_accumulator_refine(&sum, format.prec + 3);
 
@@ -106,7 +106,7 @@ CU_OUTLINE int cu_real_sum(cu_real *r, const cu_real *terms, int count, cu_forma
     for (int i = 1; i < count; i++) {
       negative = cu_zero_sum_is_negative(negative, terms[i].negative, format.rnd);
     }
-    return cu_real_set_kind(r, CU_KIND_ZERO, negative);
+    return cu_real_set_kind(r, CU_KIND_ZERO, negative, CU_LOOPED);
   }
 
   // The sum is less than a step from the nearest number of prec + 1 bits: the window is within
