@@ -1,4 +1,4 @@
-// The arithmetic workloads at one PRECISION.
+// The arithmetic workloads at one PRECISION. PART 0 is the fixed types, 1 the run-time ones.
 #include "../examples/runtime_kernels.h"
 #include "workload.h"
 
@@ -40,13 +40,7 @@ struct quotient : positive_operand {
     k.z.store(i, k.x.load(i) / k.y.load(i));
   }
 
-  static void reference(mpfr_ptr z, mpfr_srcptr, mpfr_srcptr x, mpfr_srcptr y) {
-    mpfr_div(z, x, y, MPFR_RNDN);
-  }
-
-  [[maybe_unused]] static void reference(mpc_ptr z, mpc_srcptr, mpc_srcptr x, mpc_srcptr y) {
-    mpc_div(z, x, y, MPC_RNDNN);
-  }
+  template <class S> static void reference(S *z, const S *, const S *x, const S *y) { div(z, x, y); }
 };
 
 struct root : positive_operand {
@@ -95,6 +89,7 @@ template <class Runtime> struct runtime_axpy : axpy {
 };
 
 const bool registered = [] {
+#if PART == 0
   add_row<real, planes, chain<true, 100>>("mul");
   add_row<real, planes, chain<false, 100>>("add");
   add_row<complex, planes, chain<true, 10>>("cmul");
@@ -106,6 +101,8 @@ const bool registered = [] {
   add_row<real, structs, axpy>("axpy_unstaged");
 #if PRECISION <= 1024
   add_row<complex, structs, quotient>("cdiv");
+#endif
+#else
   add_row<real, planes, runtime_axpy<runtime::real_axpy>>("runtime_axpy");
   add_row<complex, planes, runtime_axpy<runtime::complex_axpy>>("runtime_caxpy");
 #endif

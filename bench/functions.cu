@@ -1,5 +1,5 @@
 // The elementary functions at one PRECISION. PART 0 is the main ones; 1 to 3 are the others, which
-// are split so that they compile side by side.
+// are split so that they compile side by side; 4 is the run-time interface.
 #include "workload.h"
 
 namespace bench {
@@ -48,14 +48,15 @@ UNARY(cos, 0) UNARY(tan, 0) UNARY(sec, 0) UNARY(csc, 0) UNARY(cot, 0) UNARY(sinp
 UNARY(tanpi, 0) UNARY(sinh, 0) UNARY(cosh, 0) UNARY(tanh, 0) UNARY(sech, 0) UNARY(csch, 0)
 UNARY(coth, 0) UNARY(asin, -2) UNARY(acos, -2) BINARY(atan2) UNARY(asinpi, -2) UNARY(acospi, -2)
 UNARY(atanpi, 0) BINARY(atan2pi)
-#else
+#elif PART == 3
 COMPLEX(sqrt) COMPLEX(log10) COMPLEX(sin) COMPLEX(cos) COMPLEX(tan) COMPLEX(asin) COMPLEX(acos)
 COMPLEX(atan) ROW(complex, cpow, 0, cu_cpow(x, k.y.load(i)), mpc_pow(z, x, y, MPC_RNDNN))
 #endif
 // clang-format on
 
-#if PART == 0
-        struct runtime_exp : exp_row {
+#if PART == 4
+struct runtime_exp : function<0> {
+  static void reference(mpfr_ptr z, mpfr_srcptr, mpfr_srcptr x, mpfr_srcptr) { mpfr_exp(z, x, MPFR_RNDN); }
   template <class Kernel> CU_METHOD static void apply(const Kernel &k, size_t i) {
     cu_mpfr_t x;
     cu_mpfr_init2(x, k.bits);

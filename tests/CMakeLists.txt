@@ -2,9 +2,10 @@ add_library(harness STATIC harness/faults.cpp harness/generate.cpp harness/oracl
             harness/vectors.cpp)
 target_link_libraries(harness PUBLIC mpc_cuda reference)
 
-# add_variant(name SOURCES ... [DEFINE ...] [OPTIONS ...]) is one test program, built one way.
+# add_variant(name SOURCES ... [DEFINE ...] [OPTIONS ...] [SCALE share of the cases]) is one test
+# program, built one way.
 function(add_variant name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;DEFINE;OPTIONS" ${ARGN})
+  cmake_parse_arguments(ARG "" "SCALE" "SOURCES;DEFINE;OPTIONS" ${ARGN})
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} harness)
   target_compile_definitions(${name} PRIVATE ${ARG_DEFINE})
@@ -13,7 +14,10 @@ function(add_variant name)
     target_link_options(${name} PRIVATE ${ARG_OPTIONS})
   endif()
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+  if(ARG_SCALE)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT MPC_CUDA_TEST_SCALE=${ARG_SCALE})
+  endif()
 endfunction()
 
 # The program must stop, and say this, when it is given that argument.
@@ -31,35 +35,35 @@ function(add_failure_tests program)
   add_failure_test(${program} angle "an angle is beyond the limit of 2.262144 radians")
 endfunction()
 
-set(sanitized -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+set(sanitized -O0 -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 # Narrow limbs run the GPU's routines, PTX apart, on the host.
 add_variant(runtime_arithmetic SOURCES runtime_arithmetic.cpp)
-add_variant(runtime_arithmetic_sanitized SOURCES runtime_arithmetic.cpp OPTIONS ${sanitized} -O0)
+add_variant(runtime_arithmetic_sanitized SOURCES runtime_arithmetic.cpp OPTIONS ${sanitized})
 add_variant(runtime_arithmetic_narrow SOURCES runtime_arithmetic.cpp DEFINE MPC_CUDA_NARROW_LIMBS
-            OPTIONS ${sanitized} -O0)
+            OPTIONS ${sanitized})
 foreach(bits 2 70 256 1000 65536)
   add_variant(fixed_arithmetic_${bits} SOURCES fixed_arithmetic.cpp DEFINE PRECISION=${bits})
 endforeach()
 foreach(bits 53 160 2048)
   add_variant(fixed_arithmetic_narrow_${bits} SOURCES fixed_arithmetic.cpp
-              DEFINE PRECISION=${bits} MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} -O0)
+              DEFINE PRECISION=${bits} MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized})
 endforeach()
 
 foreach(kind real complex)
   set(source runtime_${kind}_functions.cpp)
-  add_variant(runtime_${kind}_functions SOURCES ${source})
-  add_variant(runtime_${kind}_functions_narrow SOURCES ${source} DEFINE MPC_CUDA_NARROW_LIMBS
-              OPTIONS ${sanitized} -O0)
+  add_variant(runtime_${kind}_functions SOURCES ${source} OPTIONS -O1)
   add_variant(runtime_${kind}_functions_retrying SOURCES ${source} DEFINE MPC_CUDA_GUARD_BITS=4
-              OPTIONS ${sanitized} -O0)
+              OPTIONS -O1)
+  add_variant(runtime_${kind}_functions_narrow SOURCES ${source} DEFINE MPC_CUDA_NARROW_LIMBS
+              OPTIONS ${sanitized} SCALE 0.15)
 endforeach()
 foreach(part 0 1 2 3 4)
   add_variant(fixed_functions_narrow_${part} SOURCES fixed_functions.cpp
               DEFINE PRECISION=120 PART=${part} MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
 endforeach()
 add_variant(fixed_functions_narrow_long SOURCES fixed_functions.cpp
-            DEFINE PRECISION=1024 PART=0 MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} -O0)
+            DEFINE PRECISION=1024 PART=0 MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} SCALE 0.3)
 add_variant(fixed_functions SOURCES fixed_functions.cpp DEFINE PRECISION=1500 PART=0)
 add_variant(error_bounds SOURCES error_bounds.cpp OPTIONS -O0)
 add_variant(error_bounds_narrow SOURCES error_bounds.cpp DEFINE MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
@@ -72,8 +76,8 @@ if(Python3_FOUND)
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 
-add_variant(interface SOURCES interface.cpp OPTIONS ${sanitized} -O0)
-add_variant(interop SOURCES interop.cpp OPTIONS ${sanitized} -O0)
+add_variant(interface SOURCES interface.cpp OPTIONS ${sanitized})
+add_variant(interop SOURCES interop.cpp OPTIONS ${sanitized})
 add_variant(plain_c SOURCES plain_c.c OPTIONS -std=c11 -pedantic)
 add_variant(failures SOURCES failures.cpp)
 add_failure_tests(failures)

@@ -1,5 +1,6 @@
 // Every approximation's ball must hold the value that MPFR or MPC finds at a higher precision, and
-// must be tight enough to be of use. Correct rounding alone would seldom show a bound that is wrong.
+// must be tight enough to be of use. Correct rounding alone would seldom show a bound that is
+// wrong.
 #include <functional>
 
 #include "harness/expect.h"
@@ -19,7 +20,8 @@ struct tally {
 void check_ball(cu_ball ball, const number *value, tally &count) {
   int &failures = count.failures;
   // Beyond the exponent range, a ball only stands for "too large" or "too small".
-  if (ball.error == CU_UNKNOWN || !cu_real_is_regular(ball.mid) || std::llabs(ball.mid.exp) > 1 << 29) {
+  if (ball.error == CU_UNKNOWN || !cu_real_is_regular(ball.mid) ||
+      std::llabs(ball.mid.exp) > 1 << 29) {
     return;
   }
   numbers t;
@@ -47,7 +49,8 @@ int check_function(const function &f, approximation approximate, int variant, cu
     numbers values(c, cases);
     const number *const first = &values.at[c.source[1]];
     const number *const second = binary ? &values.at[c.source[2]] : first;
-    const number *const parts[4] = {first, complex ? first + 1 : second, second, second + (complex ? 1 : 0)};
+    const number *const parts[4] = {first, complex ? first + 1 : second, second,
+                                    second + (complex ? 1 : 0)};
     cu_scalar storage[4];
     cu_real x[4];
     bool regular = c.source[0] == 0 && c.source[1] == 2 && (!binary || c.source[2] == 4);
@@ -65,7 +68,10 @@ int check_function(const function &f, approximation approximate, int variant, cu
     int wanted = 0;
     cu_context context = {{limbs, limbs + 8192, form}, size, limbs + 8192, &wanted};
     cu_ball balls[2] = {cu_ball_new(&context), cu_ball_new(&context)};
-    approximate(balls, cu_arguments_of(x[0], complex || binary ? x[1] : cu_real_one(false), x[2], x[3], variant, period), context);
+    approximate(balls,
+                cu_arguments_of(x[0], complex || binary ? x[1] : cu_real_one(false), x[2], x[3],
+                                variant, period),
+                context);
 
     mpfr_set_prec(&values.at[0], 2L * size * CU_LIMB_BITS + 1400);
     mpfr_set_prec(&values.at[1], 2L * size * CU_LIMB_BITS + 1400);
@@ -84,8 +90,9 @@ int check_function(const function &f, approximation approximate, int variant, cu
 
 }  // namespace
 
-#define CHECK(name, family, variant, period) \
-  failures += check_function(describe<name>(#name, name, domain::bounded), family##_approximate, variant, period);
+#define CHECK(name, family, variant, period)                                                     \
+  failures += check_function(describe<name>(#name, name, domain::bounded), family##_approximate, \
+                             variant, period);
 #define CHECK_REAL(name, ...) CHECK(mpfr_##name, __VA_ARGS__)
 
 int main() {

@@ -31,6 +31,7 @@ int main(int argc, char **argv) {
                     : which == "memory" ? 100000
                                         : 100;
   harness::prepare(size_t{8} << 20);
-  harness::for_each_index(10000, mistake{prec, which == "rounding" ? 7 : 0, which == "memory", which == "angle" ? 1L << 29 : 0});
+  harness::for_each_index(10000, mistake{prec, which == "rounding" ? 7 : 0, which == "memory",
+                                         which == "angle" ? 1L << 29 : 0});
   return 0;
 }

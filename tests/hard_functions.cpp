@@ -32,16 +32,19 @@ struct point {
   }
 };
 
-#define COMPLEX(name) \
-  TEST_FUNCTION point name(point x) { x.ternary = cu_mpc_##name(x.z, x.z, CU_MPC_RNDNN); return x; }
+#define COMPLEX(name)                                  \
+  TEST_FUNCTION point name(point x) {                  \
+    x.ternary = cu_mpc_##name(x.z, x.z, CU_MPC_RNDNN); \
+    return x;                                          \
+  }
 
 // clang-format off
 COMPLEX(sqrt) COMPLEX(cbrt) COMPLEX(exp) COMPLEX(exp2) COMPLEX(exp10) COMPLEX(log) COMPLEX(log2)
 COMPLEX(log10) COMPLEX(sin) COMPLEX(cos) COMPLEX(tan) COMPLEX(tanh) COMPLEX(asin) COMPLEX(acos)
 COMPLEX(atan) COMPLEX(asinh) COMPLEX(acosh) COMPLEX(atanh) COMPLEX(inv)
-// clang-format on
+    // clang-format on
 
-TEST_FUNCTION point pow(point x, const point &y) {
+    TEST_FUNCTION point pow(point x, const point &y) {
   x.ternary = cu_mpc_pow(x.z, x.z, y.z, CU_MPC_RNDNN);
   return x;
 }
@@ -54,9 +57,12 @@ struct known_faults {
     EXPECT(tan(point(1, 0x1p20)).is({0x1.0d2e62a43b591p0, 1, -3025550}));
     EXPECT(tanh(point(800, 1)).is({1, 0x1.7700cbdde7ep0, 0, -2308}));
     EXPECT(log2(point(-8, 0)).near(3, 4.53236014, 1e-8) && log10(point(100, 0)).is({2, 0}, 0, 0));
-    EXPECT(exp2(point(0, 1)).near(0.7692, 0.6390, 1e-4) && exp10(point(0, 1)).near(-0.6682, 0.7440, 1e-4));
-    EXPECT(acosh(point(-2, 1)).near(1.4694, 2.6342, 1e-4) && sqrt(point(-4, -0.0)).is({0, -2}, 0, 0));
-    EXPECT(asin(point(2, 0)).near(1.5708, 1.3170, 1e-4) && atan(point(0, 2)).near(1.5708, 0.5493, 1e-4));
+    EXPECT(exp2(point(0, 1)).near(0.7692, 0.6390, 1e-4) &&
+           exp10(point(0, 1)).near(-0.6682, 0.7440, 1e-4));
+    EXPECT(acosh(point(-2, 1)).near(1.4694, 2.6342, 1e-4) &&
+           sqrt(point(-4, -0.0)).is({0, -2}, 0, 0));
+    EXPECT(asin(point(2, 0)).near(1.5708, 1.3170, 1e-4) &&
+           atan(point(0, 2)).near(1.5708, 0.5493, 1e-4));
     EXPECT(asinh(point(-1e9, 0)).near(-21.4164, 0, 1e-5) && atanh(point(1e-20, 0)).is({1e-20, 0}));
     EXPECT(log(point(1, 1e-10)).near(5e-21, 1e-10, 1e-15) && inv(point(0, 2)).is({0, -0.5}, 0, 0));
     EXPECT(pow(point(0, 1), {2, 0}).is({-1, 0}, 0, 0) && pow(point(0, 0), {1, 1}).is({0, 0}, 0, 0));
@@ -68,8 +74,10 @@ struct far_apart {
   TEST_FUNCTION void operator()(size_t, int &failures) const {
     const long e = -100000000;
     const point tiny(1, 1, e, e);
-    EXPECT(exp(tiny).is({1, 1, 0, e}, -1, -1) && exp(point(1, 1, 2 * e - 1, e)).is({1, 1, 0, e}, 1, -1));
-    EXPECT(sin(tiny).is(tiny, -1, 1) && tan(tiny).is(tiny, 1, -1) && cos(tiny).is({1, -1, 0, 2 * e}, 1, -1));
+    EXPECT(exp(tiny).is({1, 1, 0, e}, -1, -1) &&
+           exp(point(1, 1, 2 * e - 1, e)).is({1, 1, 0, e}, 1, -1));
+    EXPECT(sin(tiny).is(tiny, -1, 1) && tan(tiny).is(tiny, 1, -1) &&
+           cos(tiny).is({1, -1, 0, 2 * e}, 1, -1));
     EXPECT(asin(tiny).is(tiny, 1, -1) && atanh(tiny).is(tiny, 1, -1));
     EXPECT(log(point(1, 1, 0, e)).is({1, 1, 2 * e - 1, e}, 1, 1));
     EXPECT(CU_MPC_INEX_RE(log2(point(8, 1, 0, e)).ternary) < 0);
@@ -94,8 +102,10 @@ struct ordinary_specials {
     const point tiny(1, n, -5000, -5000, 1024);
     point r(0, 0, 0, 0, 1024);
     const cu_mpfr_ptr x = r.z->re;
-    EXPECT(cu_mpfr_exp10(x, whole.z->re, CU_MPFR_RNDN) == 0 && cu_mpfr_log10(x, x, CU_MPFR_RNDN) == 0 && r.is(whole));
-    EXPECT(cu_mpfr_pow_ui(x, x, 3, CU_MPFR_RNDN) == 0 && cu_mpfr_cbrt(x, x, CU_MPFR_RNDN) == 0 && r.is(whole));
+    EXPECT(cu_mpfr_exp10(x, whole.z->re, CU_MPFR_RNDN) == 0 &&
+           cu_mpfr_log10(x, x, CU_MPFR_RNDN) == 0 && r.is(whole));
+    EXPECT(cu_mpfr_pow_ui(x, x, 3, CU_MPFR_RNDN) == 0 && cu_mpfr_cbrt(x, x, CU_MPFR_RNDN) == 0 &&
+           r.is(whole));
     EXPECT(cu_mpfr_sinu(x, whole.z->re, 12, CU_MPFR_RNDN) == 0 || n == 2 || n == 4);
     EXPECT(cu_mpfr_sin(x, tiny.z->re, CU_MPFR_RNDN) > 0 && cu_mpfr_equal_p(x, tiny.z->re));
     EXPECT(cu_mpfr_exp(x, tiny.z->re, CU_MPFR_RNDN) < 0 && cu_mpfr_cmp_ui(x, 1) == 0);
@@ -115,7 +125,8 @@ int main() {
   const size_t threads = 7;
 #endif
   harness::prepare(size_t{8} << 20);
-  const int failures = harness::count_failures(1, known_faults{}) + harness::count_failures(1, far_apart{}) +
+  const int failures = harness::count_failures(1, known_faults{}) +
+                       harness::count_failures(1, far_apart{}) +
                        harness::count_failures(threads, ordinary_specials{});
   return failures != 0 ? 1 : 0;
 }

@@ -138,6 +138,6 @@
 // clang-format on
 
 #define PLANS \
-  harness::plan{6000}, harness::plan { 8, 0, 40000 }
+  harness::plan{6000}, harness::plan { 8, 0, LONG_BITS }
 
 #include "harness/runtime_suite.h"

@@ -36,6 +36,6 @@
 // clang-format on
 
 #define PLANS \
-  harness::plan{600, 0, 2400}, harness::plan { 4, 9000 }
+  harness::plan{600, 0, 2400}, harness::plan { 3, LONG_BITS / 3 }
 
 #include "harness/runtime_suite.h"

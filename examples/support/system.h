@@ -19,6 +19,8 @@ inline void add(mpfr_ptr r, mpfr_srcptr a, mpfr_srcptr b) { mpfr_add(r, a, b, MP
 inline void add(mpc_ptr r, mpc_srcptr a, mpc_srcptr b) { mpc_add(r, a, b, MPC_RNDNN); }
 inline void mul(mpfr_ptr r, mpfr_srcptr a, mpfr_srcptr b) { mpfr_mul(r, a, b, MPFR_RNDN); }
 inline void mul(mpc_ptr r, mpc_srcptr a, mpc_srcptr b) { mpc_mul(r, a, b, MPC_RNDNN); }
+inline void div(mpfr_ptr r, mpfr_srcptr a, mpfr_srcptr b) { mpfr_div(r, a, b, MPFR_RNDN); }
+inline void div(mpc_ptr r, mpc_srcptr a, mpc_srcptr b) { mpc_div(r, a, b, MPC_RNDNN); }
 
 template <int Bits> void assign(mpfr_ptr r, const cu_fp::cu_freal<Bits> &x) { cu_to_mpfr(r, x); }
 template <int Bits> void assign(mpc_ptr r, const cu_fp::cu_fcomplex<Bits> &z) { cu_to_mpc(r, z); }

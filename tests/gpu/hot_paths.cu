@@ -10,7 +10,8 @@ __global__ void arithmetic(real *x, cu_freal<100> *y, cu_freal<1024> *z) {
   z[0] = z[1] * z[2] + x[0];
 }
 
-template <auto Approximate, int Variant, class T, class Mode> __global__ void function(T *x, Mode rnd) {
+template <auto Approximate, int Variant, class T, class Mode>
+__global__ void function(T *x, Mode rnd) {
   detail::rounded<T> r;
   if (detail::attempt<Approximate, Variant>(r, x[0], x[1], 3, rnd)) {
     x[0] = r.value;

@@ -60,9 +60,9 @@ void run_with_more_bits(const function &f, call &c, numbers &values) {
 
 }  // namespace
 
-long setting(const char *name, long otherwise) {
+double setting(const char *name, double otherwise) {
   const char *const text = std::getenv(name);
-  return text != nullptr ? std::strtol(text, nullptr, 10) : otherwise;
+  return text != nullptr ? std::strtod(text, nullptr) : otherwise;
 }
 
 numbers::numbers() {
@@ -202,7 +202,7 @@ void print_difference(const function &f, const call &c, const numbers &operands,
 
 long compare(const std::vector<function> &functions, subject run, plan what) {
   const char *const only = std::getenv("MPC_CUDA_TEST_ONLY");
-  what.cases *= static_cast<int>(setting("MPC_CUDA_TEST_SCALE", 1));
+  what.cases = static_cast<int>(what.cases * setting("MPC_CUDA_TEST_SCALE", 1));
   long differences = 0;
   size_t total = 0;
   for (size_t index = 0; index < functions.size(); index++) {

@@ -113,7 +113,7 @@ bool same_number(const number &a, const number &b);
 void print_difference(const function &f, const call &c, const numbers &operands,
                       const numbers &expected, int64_t expected_return, const numbers &got,
                       int64_t got_return);
-long setting(const char *name, long otherwise);
+double setting(const char *name, double otherwise);
 
 }  // namespace harness
 

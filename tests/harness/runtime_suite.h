@@ -5,8 +5,8 @@
 
 #include "subject.h"
 
-// Unoptimised device code is too slow for the longest numbers.
-#ifdef __CUDACC_DEBUG__
+// Unoptimised code is too slow for the longest numbers.
+#if defined(__CUDACC_DEBUG__) || defined(__SANITIZE_ADDRESS__)
 #define LONG_BITS 2500
 #elif defined(__CUDACC__)
 #define LONG_BITS 9000

@@ -70,7 +70,9 @@ CU_INLINE cu_ball cu_ball_from(cu_ball_fields x) {
 
 typedef enum { CU_BALL_SET, CU_BALL_ADD, CU_BALL_MUL, CU_BALL_DIV, CU_BALL_SQRT } cu_ball_operation;
 
-CU_OUTLINE cu_ball_fields cu_ball_operate(cu_ball_operation operation, cu_limb *limbs, int size, cu_ball_fields first, cu_ball_fields second, cu_limb *scratch) {
+CU_OUTLINE cu_ball_fields cu_ball_operate(cu_ball_operation operation, cu_limb *limbs, int size,
+                                          cu_ball_fields first, cu_ball_fields second,
+                                          cu_limb *scratch) {
   const cu_work work = cu_work_looped(scratch);
   const cu_ball a = cu_ball_from(first);
   const cu_ball b = cu_ball_from(second);
@@ -97,32 +99,41 @@ CU_OUTLINE cu_ball_fields cu_ball_operate(cu_ball_operation operation, cu_limb *
 
 // r = a `operation` b, in looped form. Code that is never unrolled compiles faster if it calls this
 // directly. An operation with one operand ignores b.
-CU_INLINE void cu_ball_looped(cu_ball *r, cu_ball a, cu_ball_operation operation, cu_ball b, cu_context c) {
-  cu_ball_take_result(r, cu_ball_from(cu_ball_operate(operation, r->mid.limbs, r->mid.size, cu_fields_of(a), cu_fields_of(b), c.work.scratch)));
+CU_INLINE void cu_ball_looped(cu_ball *r, cu_ball a, cu_ball_operation operation, cu_ball b,
+                              cu_context c) {
+  cu_ball_take_result(
+      r, cu_ball_from(cu_ball_operate(operation, r->mid.limbs, r->mid.size, cu_fields_of(a),
+                                      cu_fields_of(b), c.work.scratch)));
 }
 
 CU_INLINE void cu_ball_set(cu_ball *r, cu_ball a, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_set_here(r, a, CU_UNROLLED) : cu_ball_looped(r, a, CU_BALL_SET, a, c);
+  c.work.form == CU_UNROLLED ? cu_ball_set_here(r, a, CU_UNROLLED)
+                             : cu_ball_looped(r, a, CU_BALL_SET, a, c);
 }
 
 CU_INLINE void cu_ball_add(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_add_here(r, a, b, c.work) : cu_ball_looped(r, a, CU_BALL_ADD, b, c);
+  c.work.form == CU_UNROLLED ? cu_ball_add_here(r, a, b, c.work)
+                             : cu_ball_looped(r, a, CU_BALL_ADD, b, c);
 }
 
 CU_INLINE void cu_ball_mul(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, b, false, c.work) : cu_ball_looped(r, a, CU_BALL_MUL, b, c);
+  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, b, false, c.work)
+                             : cu_ball_looped(r, a, CU_BALL_MUL, b, c);
 }
 
 CU_INLINE void cu_ball_sqr(cu_ball *r, cu_ball a, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, a, true, c.work) : cu_ball_looped(r, a, CU_BALL_MUL, a, c);
+  c.work.form == CU_UNROLLED ? cu_ball_mul_here(r, a, a, true, c.work)
+                             : cu_ball_looped(r, a, CU_BALL_MUL, a, c);
 }
 
 CU_INLINE void cu_ball_div(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_div_here(r, a, b, c.work) : cu_ball_looped(r, a, CU_BALL_DIV, b, c);
+  c.work.form == CU_UNROLLED ? cu_ball_div_here(r, a, b, c.work)
+                             : cu_ball_looped(r, a, CU_BALL_DIV, b, c);
 }
 
 CU_INLINE void cu_ball_sqrt(cu_ball *r, cu_ball a, cu_context c) {
-  c.work.form == CU_UNROLLED ? cu_ball_sqrt_here(r, a, c.work) : cu_ball_looped(r, a, CU_BALL_SQRT, a, c);
+  c.work.form == CU_UNROLLED ? cu_ball_sqrt_here(r, a, c.work)
+                             : cu_ball_looped(r, a, CU_BALL_SQRT, a, c);
 }
 
 CU_INLINE void cu_ball_sub(cu_ball *r, cu_ball a, cu_ball b, cu_context c) {

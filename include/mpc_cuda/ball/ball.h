@@ -109,7 +109,9 @@ CU_INLINE void cu_ball_set_unknown(cu_ball *r, cu_form form) {
 }
 
 // A scale for the radius of x; of an exact ball, below all others.
-CU_INLINE cu_i64 cu_ball_radius_scale(cu_ball x) { return x.mid.exp - (cu_ball_is_exact(x) ? 1LL << 50 : 0); }
+CU_INLINE cu_i64 cu_ball_radius_scale(cu_ball x) {
+  return x.mid.exp - (cu_ball_is_exact(x) ? 1LL << 50 : 0);
+}
 
 // The bound on |value - mid| / 2^scale.
 CU_INLINE int cu_ball_radius(cu_ball x, cu_i64 scale) {
@@ -165,7 +167,8 @@ CU_INLINE void cu_ball_swap_if(bool swap, cu_ball *a, cu_ball *b, cu_form form) 
     cu_ball_take_result(a, *b);
     cu_ball_take_result(b, old_a);
   }
-  CU_FOR(form, (int i = 0; i < old_a.mid.size && (form == CU_UNROLLED || swap); i++), {
+  const int size = form == CU_UNROLLED || swap ? old_a.mid.size : 0;
+  CU_FOR(form, (int i = 0; i < size; i++), {
     const cu_limb x = old_a.mid.limbs[i];
     const cu_limb y = b->mid.limbs[i];
     old_a.mid.limbs[i] = swap ? y : x;

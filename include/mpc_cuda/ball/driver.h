@@ -25,7 +25,9 @@
 // A function states its scratch in units of the longest number that it handles.
 #define CU_FUNCTION_SCRATCH(units, n) ((units) * ((n) + 2) + 32)
 
-#define CU_MOST_UNITS 17
+// Allocated scratch has more, for the kernels and constants beyond their tables.
+#define CU_EXTRA_UNITS 4
+#define CU_MOST_UNITS (16 + CU_EXTRA_UNITS)
 
 // Retries stop at this many bits, plus eight times those of the result and the longest argument.
 #define CU_RETRY_BITS 32768
@@ -142,8 +144,10 @@ CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units) 
     return false;
   }
   const int frame_size = CU_FUNCTION_SCRATCH(units, CU_WORKING_LIMBS(1024));
-  const int needed = CU_FUNCTION_SCRATCH(units, cu_max(c->size, e->argument_size)) + e->wanted;
+  const int longest = cu_max(c->size, e->argument_size);
+  int needed = CU_FUNCTION_SCRATCH(units, longest) + e->wanted;
   if (needed > frame_size) {
+    needed += CU_FUNCTION_SCRATCH(CU_EXTRA_UNITS, longest);
     e->allocated = (cu_limb *)cu_allocate((size_t)needed * sizeof(cu_limb));
     if (!e->allocated) {
       e->status = CU_OUT_OF_MEMORY;

@@ -48,6 +48,9 @@ CU_INLINE int cu_complex_quotient_part(cu_real *r, cu_real a, cu_real c, cu_real
     cu_work cold = cu_work_cold(work);
     const cu_fused spilled = cu_fused_spill(x, &cold, work.form);
     cu_real result = cu_real_spill_result(*r, &cold, work.form);
+    if (work.form == CU_UNROLLED) {
+      CU_SAVE_REGISTERS_FOR(cu_complex_quotient_exact);
+    }
     const int ternary = cu_complex_quotient_exact(&result, &spilled, format, cold.scratch);
     cu_real_unspill(r, result, work.form);
     return ternary;

@@ -49,7 +49,7 @@ CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 coun
   if (!cu_real_are_regular(z.re, y) || !cu_real_is_regular(w.re) || !cu_real_is_finite(w.im)) {
     return false;
   }
-  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS + 4, longest)];
+  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];
   cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];
   cu_context c = {{registers, spill, CU_UNROLLED}, size, nullptr, nullptr};
   cu_ball balls[2];
@@ -105,6 +105,7 @@ CU_OUTLINE rounded<Result> evaluate_once(Ta a, Tb b, cu_u64 count, Mode rnd) {
     if (attempt<Approximate, Variant>(r, a, b, count, rnd)) {
       return r;
     }
+    CU_SAVE_REGISTERS_FOR(Looped);
   }
   return evaluate_looped<Looped, Result>(a, b, Variant, count, rnd);
 }

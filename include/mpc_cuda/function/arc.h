@@ -29,23 +29,25 @@ CU_INLINE int cu_angle_in_quarters(cu_ball *r, cu_ball y, cu_ball x, cu_context 
   return steep ? 1 : left ? 2 : 0;
 }
 
-// r = atan2(y, x), where the sign of y is known. r may be either.
-CU_INLINE void cu_ball_angle(cu_ball *r, cu_ball y, cu_ball x, cu_context c) {
-  const int quarters = cu_angle_in_quarters(r, y, x, c);
+// r += quarters * pi / 2, for 0 to 2 quarters.
+CU_INLINE void cu_ball_add_quarters(cu_ball *r, int quarters, cu_context c) {
   if (quarters != 0) {
     const cu_ball pi = cu_ball_constant(CU_PI, &c);
     cu_ball_add(r, *r, cu_ball_scaled(pi, quarters - 2), c);
   }
-  r->mid.negative = y.mid.negative;
 }
 
-// The same, with a whole turn counted as u.
-CU_INLINE void cu_ball_angle_in_turns(cu_ball *r, cu_ball y, cu_ball x, cu_u64 u, cu_context c) {
+// The same, and then in units of which u make a turn.
+CU_INLINE void cu_ball_add_turns(cu_ball *r, int quarters, cu_u64 u, cu_context c) {
   cu_scalar storage;
-  const int quarters = cu_angle_in_quarters(r, y, x, c);
   cu_ball_div_constant(r, *r, CU_PI, c);
   cu_ball_add(r, *r, cu_ball_of(cu_real_from_parts(&storage, (cu_u64)quarters, false, -1)), c);
   cu_ball_mul(r, *r, cu_ball_of(cu_real_from_parts(&storage, u, false, -1)), c);
+}
+
+// r = atan2(y, x), where the sign of y is known. r may be either.
+CU_INLINE void cu_ball_angle(cu_ball *r, cu_ball y, cu_ball x, cu_context c) {
+  cu_ball_add_quarters(r, cu_angle_in_quarters(r, y, x, c), c);
   r->mid.negative = y.mid.negative;
 }
 
@@ -66,31 +68,24 @@ CU_INLINE void cu_arc_special(cu_real *r, const cu_arguments *x) {
   }
 }
 
-CU_INLINE void cu_arc_of_point(cu_ball *r, cu_ball y, cu_ball x, cu_arguments arguments,
-                               cu_context c) {
-  arguments.variant &CU_PERIODIC ? cu_ball_angle_in_turns(r, y, x, arguments.count, c)
-                                 : cu_ball_angle(r, y, x, c);
-}
-
 CU_INLINE void cu_arc_approximate(cu_ball *r, cu_arguments x, cu_context c) {
   const int ratio = x.variant & CU_RATIO;
-  cu_ball ordinate = cu_ball_of(x.x);
-  cu_ball abscissa = cu_ball_of(x.y);
-  if (ratio != CU_TAN) {
+  cu_ball abscissa = cu_ball_new(&c);
+  if (ratio == CU_TAN) {
+    cu_ball_set(&abscissa, cu_ball_of(x.y), c);
+  } else {
     // sqrt((1 - x) (1 + x))
-    cu_ball leg = cu_ball_new(&c);
-    cu_ball_sub(&leg, cu_ball_one(), ordinate, c);
-    cu_ball_add(r, cu_ball_one(), ordinate, c);
-    cu_ball_mul(&leg, leg, *r, c);
-    cu_ball_sqrt(&leg, leg, c);
-    if (ratio == CU_SIN) {
-      abscissa = leg;
-    } else {
-      abscissa = ordinate;
-      ordinate = leg;
-    }
+    cu_ball_sub(&abscissa, cu_ball_one(), cu_ball_of(x.x), c);
+    cu_ball_add(r, cu_ball_one(), cu_ball_of(x.x), c);
+    cu_ball_mul(&abscissa, abscissa, *r, c);
+    cu_ball_sqrt(&abscissa, abscissa, c);
   }
-  cu_arc_of_point(r, ordinate, abscissa, x, c);
+  cu_ball_set(r, cu_ball_of(x.x), c);
+  cu_ball_swap_if(ratio == CU_COS, r, &abscissa, c.work.form);
+  const bool negative = r->mid.negative;
+  const int quarters = cu_angle_in_quarters(r, *r, abscissa, c);
+  x.variant & CU_PERIODIC ? cu_ball_add_turns(r, quarters, x.count, c) : cu_ball_add_quarters(r, quarters, c);
+  r->mid.negative = negative;
 }
 
 // The sign of |angle| - j / 24 turns, for those j at which the arguments can lie exactly.
@@ -131,6 +126,6 @@ CU_INLINE int cu_arc_side(cu_real v, int part, const cu_arguments *x, cu_context
   return CU_SIDE_UNKNOWN;
 }
 
-CU_DEFINE_FUNCTION(cu_arc, 1, 14)
+CU_DEFINE_FUNCTION(cu_arc, 1, 10)
 
 #endif

@@ -62,6 +62,6 @@ CU_INLINE int cu_area_side(cu_real v, int part, const cu_arguments *x, cu_contex
   return ratio == CU_COS ? CU_SIDE_UNKNOWN : cu_side_of_bound(v, ratio == CU_TAN ? 1 : -1, x->x);
 }
 
-CU_DEFINE_FUNCTION(cu_area, 1, 13)
+CU_DEFINE_FUNCTION(cu_area, 1, 9)
 
 #endif

@@ -97,7 +97,7 @@ CU_INLINE int cu_complex_arc_side(cu_real v, int part, const cu_arguments *z, cu
   return cu_side_outward(v, cu_ball_sign(total));
 }
 
-CU_DEFINE_FUNCTION(cu_complex_arc, 2, 17)
+CU_DEFINE_FUNCTION(cu_complex_arc, 2, 16)
 
 CU_INLINE void cu_complex_atanh_special(cu_real *r, const cu_arguments *z) {
   if (cu_real_unordered(z->x, z->y)) {
@@ -161,6 +161,6 @@ CU_INLINE int cu_complex_atanh_side(cu_real v, int part, const cu_arguments *z, 
   return cu_side_outward(v, cu_ball_sign(total));
 }
 
-CU_DEFINE_FUNCTION(cu_complex_atanh, 2, 17)
+CU_DEFINE_FUNCTION(cu_complex_atanh, 2, 16)
 
 #endif

@@ -77,7 +77,7 @@ CU_INLINE int cu_complex_exp_side(cu_real v, int part, const cu_arguments *z, cu
                            : CU_SIDE_UNKNOWN;
 }
 
-CU_DEFINE_FUNCTION(cu_complex_exp, 2, 16)
+CU_DEFINE_FUNCTION(cu_complex_exp, 2, 12)
 
 // r = x^2 + y^2 - 1 for finite x and y, rounded once: near the unit circle nearly all of it
 // cancels.
@@ -126,6 +126,6 @@ CU_INLINE int cu_complex_log_side(cu_real v, int part, const cu_arguments *z, cu
   return cu_log_side_of_sum(cu_real_scaled(v, 1), base, &norm, c);
 }
 
-CU_DEFINE_FUNCTION(cu_complex_log, 2, 15)
+CU_DEFINE_FUNCTION(cu_complex_log, 2, 11)
 
 #endif

@@ -145,7 +145,8 @@ CU_INLINE void cu_complex_power_approximate(cu_ball *r, cu_arguments z, cu_conte
     const cu_arguments arguments = z;
     const cu_context copy = c;
     cu_ball power[2] = {r[0], r[1]};
-    if (cu_complex_dyadic_power(power, &arguments, &copy) && (eighths == 8 || cu_balls_are_exact(power))) {
+    if (cu_complex_dyadic_power(power, &arguments, &copy) &&
+        (eighths == 8 || cu_balls_are_exact(power))) {
       cu_ball_take_result(&r[0], power[0]);
       cu_ball_take_result(&r[1], power[1]);
       return;
@@ -207,6 +208,6 @@ CU_INLINE int cu_complex_power_side(cu_real v, int part, const cu_arguments *z, 
                                        : CU_SIDE_UNKNOWN);
 }
 
-CU_DEFINE_FUNCTION(cu_complex_power, 2, 17)
+CU_DEFINE_FUNCTION(cu_complex_power, 2, 13)
 
 #endif

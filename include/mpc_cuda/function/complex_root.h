@@ -118,6 +118,6 @@ CU_INLINE int cu_complex_cbrt_side(cu_real v, int part, const cu_arguments *z, c
   return cu_side_outward(v, cu_side_negated_if(cu_ball_sign(g), toward_top > 0));
 }
 
-CU_DEFINE_FUNCTION(cu_complex_cbrt, 2, 17)
+CU_DEFINE_FUNCTION(cu_complex_cbrt, 2, 12)
 
 #endif

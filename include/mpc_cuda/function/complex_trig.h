@@ -110,6 +110,6 @@ CU_INLINE int cu_complex_trig_side(cu_real v, int part, const cu_arguments *z, c
              : cu_side_beyond(v, outward, -cu_order_to_product(v, z->x, z->y, c.work.scratch));
 }
 
-CU_DEFINE_FUNCTION(cu_complex_trig, 2, 17)
+CU_DEFINE_FUNCTION(cu_complex_trig, 2, 12)
 
 #endif

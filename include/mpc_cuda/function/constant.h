@@ -136,6 +136,6 @@ CU_INLINE int cu_constant_side(cu_real v, int part, const cu_arguments *x, cu_co
   return CU_SIDE_UNKNOWN;
 }
 
-CU_DEFINE_FUNCTION(cu_constant, 1, 10)
+CU_DEFINE_FUNCTION(cu_constant, 1, 6)
 
 #endif

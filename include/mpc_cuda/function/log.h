@@ -93,6 +93,6 @@ CU_INLINE int cu_log_side(cu_real v, int part, const cu_arguments *x, cu_context
   return cu_log_side_of_sum(v, x->variant & CU_BASE, &sum, c);
 }
 
-CU_DEFINE_FUNCTION(cu_log, 1, 13)
+CU_DEFINE_FUNCTION(cu_log, 1, 9)
 
 #endif

@@ -102,6 +102,6 @@ CU_INLINE int cu_power_side(cu_real v, int part, const cu_arguments *x, cu_conte
                                                : cu_order_of_magnitudes(x->x, cu_real_one(false))));
 }
 
-CU_DEFINE_FUNCTION(cu_power, 1, 14)
+CU_DEFINE_FUNCTION(cu_power, 1, 10)
 
 #endif

@@ -56,7 +56,7 @@ CU_INLINE int cu_root_side(cu_real v, int part, const cu_arguments *x, cu_contex
              : cu_order_of_magnitudes(x->x, power.mid));
 }
 
-CU_DEFINE_FUNCTION(cu_root, 1, 14)
+CU_DEFINE_FUNCTION(cu_root, 1, 10)
 
 // A polynomial that starts as x^2 + y^2.
 CU_INLINE cu_polynomial cu_polynomial_norm(cu_real x, cu_real y, cu_context c) {

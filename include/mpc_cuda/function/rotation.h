@@ -2,66 +2,60 @@
 // and the angle of a tangent, circular or hyperbolic.
 //
 // Turning a vector (a, b) by the angle whose tangent is k / 64^level takes only products with the
-// one limb k. Five such turns, whose angles are in a table, leave an angle below 2^-29 for the
+// one limb k. Up to five such turns, whose angles are in a table, leave a small angle for the
 // series. Only the ratio b / a matters, so the vector's length is never corrected.
 #ifndef MPC_CUDA_FUNCTION_ROTATION_H
 #define MPC_CUDA_FUNCTION_ROTATION_H
 
 #include "series.h"
 
-#define CU_REDUCED_ZEROS (CU_LEVELS * CU_LEVEL_BITS - 1)
+// A turn costs about n, a term of the series n^2, so short numbers take fewer turns.
+CU_INLINE int cu_levels(int n) {
+  return n * CU_LIMB_BITS <= 224 ? 3 : n * CU_LIMB_BITS <= 448 ? 4 : CU_LEVELS;
+}
 
 CU_INLINE const cu_limb *cu_turn_angle(bool hyperbolic, int level, cu_u32 k, int n) {
   return cu_table_row(hyperbolic ? cu_table_atanh() : cu_table_atan(),
                       (CU_LEVELS - level) * CU_LEVEL_ROWS + (int)k, n);
 }
 
-// x += y * factor / B or, under an all-ones `flip`, x -= it, for n limbs of x and the next n of y.
-CU_INLINE void cu_turn_limbs(cu_limb *x, const cu_limb *y, int n, cu_limb factor, cu_limb flip,
-                             cu_limb *carry) {
+// x += y * factor + carry or, under an all-ones `flip`, x -= that; returns the carry.
+CU_INLINE cu_limb cu_turn_limbs(cu_limb *x, const cu_limb *y, int n, cu_limb factor, cu_limb flip,
+                                cu_limb carry, cu_form form) {
   CU_UNROLL
   for (int i = 0; i < n; i++) {
     x[i] ^= flip;
   }
-  *carry = cu_limbs_add_mul_plain(x, y, n, factor, *carry);
+  carry = form == CU_UNROLLED ? cu_limbs_add_mul(x, y, n, factor, form)
+                              : cu_limbs_add_mul_plain(x, y, n, factor, carry);
   CU_UNROLL
   for (int i = 0; i < n; i++) {
     x[i] ^= flip;
   }
+  return carry;
 }
 
 // With s = k / 64^level: a += s b, or -= if flip_a, and b += s a, or -= if flip_b. Each product
-// is short by under a unit.
+// errs by under a unit. The pass starts one limb below the fractions, where the lowest products
+// fall; unrolled, it is a single batch.
 CU_INLINE void cu_turn(cu_limb *a, cu_limb *b, int n, int level, cu_u32 k, bool flip_a, bool flip_b,
                        cu_form form) {
   const cu_limb factor = (cu_limb)k << (CU_LIMB_BITS - CU_LEVEL_BITS * level);
-  cu_limb carry_a;
-  cu_limb carry_b;
-  cu_limb_mul(b[0], factor, &carry_a);
-  cu_limb_mul(a[0], factor, &carry_b);
-  const int step = form == CU_UNROLLED ? n : CU_BATCH;
-  CU_NO_UNROLL
-  for (int i = 0; i < n; i += step) {
-    cu_limb x[CU_TABLE_LIMBS + 1];
-    cu_limb y[CU_TABLE_LIMBS + 1];
-    cu_limb old_x[CU_TABLE_LIMBS];
-    const int start = form == CU_UNROLLED ? 0 : i;
-    CU_UNROLL
-    for (int j = 0; j <= step; j++) {
-      x[j] = cu_limbs_at(a, n, start + j);
-      y[j] = cu_limbs_at(b, n, start + j);
-    }
+  const int step = form == CU_UNROLLED ? n + 1 : CU_BATCH;
+  cu_limb carry_a = 0;
+  cu_limb carry_b = 0;
+  CU_FOR(form, (int start = -1; start < n; start += step), {
+    cu_limb x[CU_TABLE_LIMBS + 2];
+    cu_limb y[CU_TABLE_LIMBS + 2];
+    cu_limb old_x[CU_TABLE_LIMBS + 1];
+    cu_limbs_extract(x, step + 1, a, n, start, 0, CU_UNROLLED);
+    cu_limbs_extract(y, step + 1, b, n, start, 0, CU_UNROLLED);
     cu_limbs_copy(old_x, x + 1, step, CU_UNROLLED);
-    cu_turn_limbs(x, y + 1, step, factor, cu_limb_mask(flip_a), &carry_a);
-    cu_turn_limbs(y, old_x, step, factor, cu_limb_mask(flip_b), &carry_b);
-    CU_UNROLL
-    for (int j = 0; j < step; j++) {
-      if (start + j < n) {
-        a[start + j] = x[j];
-        b[start + j] = y[j];
-      }
-    }
-  }
+    carry_a = cu_turn_limbs(x, y + 1, step, factor, cu_limb_mask(flip_a), carry_a, form);
+    carry_b = cu_turn_limbs(y, old_x, step, factor, cu_limb_mask(flip_b), carry_b, form);
+    cu_limbs_deposit(a, n, start, x, step);
+    cu_limbs_deposit(b, n, start, y, step);
+  })
 }
 
 CU_INLINE cu_u64 cu_fraction_top(const cu_limb *a, int n) {
@@ -86,23 +80,26 @@ CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool h
   // A small angle skips the turns, and keeps its own scale and so its relative accuracy.
   const bool small = angle.mid.exp <= -CU_SMALL_BITS;
   const cu_i64 scale = small ? angle.mid.exp : 0;
-  const int levels = small ? 0 : CU_LEVELS;
+  const int levels = cu_levels(n);
+  const cu_form level_form = levels < CU_LEVELS ? form : CU_LOOPED;
   cu_limb *const x = a->mid.limbs;
   cu_limb *const y = cu_work_take(&c.work, n);
   cu_limbs_shift_fraction(y, n, angle.mid.limbs, angle.mid.size, scale - angle.mid.exp, form);
   cu_u64 turns = 0;
-  CU_NO_UNROLL
-  for (int level = 1; level <= levels; level++) {
+  if (!small) {
+    CU_FOR(level_form, (int level = 1; level <= levels; level++), {
     const cu_u32 k = cu_turn_for_angle(y, n, level, hyperbolic);
     cu_limbs_sub(y, y, cu_turn_angle(hyperbolic, level, k, n), n, form);
     turns = turns << 8 | k;
+    })
   }
-  cu_odd_series(y, n, scale, small ? -scale : CU_REDUCED_ZEROS, cu_table_tan_series(), hyperbolic,
+  cu_odd_series(y, n, scale, small ? -scale : levels * CU_LEVEL_BITS - 1, cu_table_tan_series(), hyperbolic,
                 c.work);
   cu_real_set_kind(&a->mid, CU_LIMB_HALF, false, form);
-  CU_NO_UNROLL
-  for (int level = levels; level >= 1; level--, turns >>= 8) {
+  if (!small) {
+    CU_FOR(level_form, (int level = levels; level >= 1; level--, turns >>= 8), {
     cu_turn(x, y, n, level, (cu_u32)turns & 255, !hyperbolic, false, form);
+    })
   }
   // All error is put in b. The turns pass on the series' 4n + 7 units and their own 5 * 1.5,
   // times at most 1.3. The angle errs by 6 units and its radius, times a sec^2 < 0.7.
@@ -129,32 +126,35 @@ CU_INLINE void cu_arctangent_by_table(cu_ball *r, cu_ball a, cu_ball b, bool hyp
   // a starts in [1/4, 1/2), and less than doubles. A small b is scaled to [1/8, 1/4).
   const bool small = b.mid.exp - a.mid.exp < -CU_SMALL_BITS;
   const cu_i64 scale = small ? b.mid.exp - a.mid.exp + 1 : 0;
-  const int levels = small ? 0 : CU_LEVELS;
+  const int levels = cu_levels(n);
+  const cu_form level_form = levels < CU_LEVELS ? form : CU_LOOPED;
   cu_limb *const dividend = cu_work_take(&c.work, 2 * n);
   cu_limb *const y = dividend + n;
   cu_limb *const x = cu_work_take(&c.work, n);
   cu_limbs_shift_fraction(x, n, a.mid.limbs, a.mid.size, 1, form);
   cu_limbs_shift_fraction(y, n, b.mid.limbs, b.mid.size, a.mid.exp + 1 + scale - b.mid.exp, form);
   cu_u64 turns = 0;
-  CU_NO_UNROLL
-  for (int level = 1; level <= levels; level++) {
+  if (!small) {
+    CU_FOR(level_form, (int level = 1; level <= levels; level++), {
     // k / 64^level is below b / a, and leaves a ratio under 1.05 / 64^level; so k < 68.
     const cu_u32 k = (cu_u32)(cu_fraction_top(y, n) >> (39 - CU_LEVEL_BITS * level)) /
                      ((cu_u32)(cu_fraction_top(x, n) >> 39) + 1);
     cu_turn(x, y, n, level, k, hyperbolic, true, form);
     turns = turns << 8 | k;
+    })
   }
   const int shift = cu_limb_leading_zeros(x[n - 1]);
   cu_limbs_take_top(x, n, x, n, shift, form);
   cu_limbs_take_top(y, n, y, n, shift, form);
   cu_limbs_zero(dividend, n, form);
   cu_limb *const t = cu_limbs_divide(dividend, n, x, n, form).quotient;
-  cu_odd_series(t, n, scale, small ? -scale : CU_REDUCED_ZEROS, cu_table_atanh_series(),
+  cu_odd_series(t, n, scale, small ? -scale : levels * CU_LEVEL_BITS - 1, cu_table_atanh_series(),
                 !hyperbolic, c.work);
   cu_limbs_add(t, t, t, n, form);
-  CU_NO_UNROLL
-  for (int level = levels; level >= 1; level--, turns >>= 8) {
+  if (!small) {
+    CU_FOR(level_form, (int level = levels; level >= 1; level--, turns >>= 8), {
     cu_limbs_add(t, t, cu_turn_angle(hyperbolic, level, (cu_u32)turns & 255, n), n, form);
+    })
   }
   // The vector errs by 6 * 1.5 units at a length of 0.23 or more: 42 in the angle. The division
   // adds 1, the series 8n + 14 and the table 5.

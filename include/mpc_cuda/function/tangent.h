@@ -29,7 +29,8 @@ CU_OUTLINE void cu_tangent_by_halving(cu_ball *a, cu_ball *b, cu_ball angle, boo
   cu_ball u = cu_ball_new(&c);
   cu_ball term = cu_ball_new(&c);
   cu_ball v = cu_ball_new(&c);
-  cu_ball_looped(&u, cu_ball_scaled(angle, -halvings), CU_BALL_MUL, cu_ball_scaled(angle, -halvings), c);
+  cu_ball_looped(&u, cu_ball_scaled(angle, -halvings), CU_BALL_MUL,
+                 cu_ball_scaled(angle, -halvings), c);
   u.mid.negative = !hyperbolic;
   cu_ball_looped(&term, cu_ball_scaled(u, -1), CU_BALL_SET, term, c);
   cu_ball_looped(&v, term, CU_BALL_SET, v, c);
@@ -135,8 +136,9 @@ CU_INLINE void cu_arctangent(cu_ball *r, cu_ball a, cu_ball b, bool hyperbolic, 
   } else {
     const cu_context copy = c;
     cu_ball angle = *r;
-    c.size <= CU_TABLE_LIMBS ? cu_arctangent_looped(&angle, a, cu_ball_abs(b), hyperbolic, &copy)
-                             : cu_arctangent_by_halving(&angle, a, cu_ball_abs(b), hyperbolic, &copy);
+    c.size <= CU_TABLE_LIMBS
+        ? cu_arctangent_looped(&angle, a, cu_ball_abs(b), hyperbolic, &copy)
+        : cu_arctangent_by_halving(&angle, a, cu_ball_abs(b), hyperbolic, &copy);
     cu_ball_take_result(r, angle);
   }
   r->mid.negative = b.mid.negative;

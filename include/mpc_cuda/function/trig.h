@@ -101,15 +101,11 @@ CU_INLINE void cu_trig_approximate(cu_ball *r, cu_arguments x, cu_context c) {
     cu_triangle_circular(&t, cu_ball_of(x.x), c);
   }
   const int ratio = x.variant & CU_RATIO;
-  const bool inverted = ratio >= CU_SEC;
-  cu_ball leg = t.sine;
-  cu_ball other = t.common;
-  if (ratio == CU_COS || ratio == CU_SEC) {
-    leg = t.cosine;
-  } else if (ratio == CU_TAN || ratio == CU_COT) {
-    other = t.cosine;
-  }
-  inverted ? cu_ball_div(r, other, leg, c) : cu_ball_div(r, leg, other, c);
+  // sine over common, with the cosine in the place of one or the other, and perhaps inverted
+  cu_ball_swap_if(ratio == CU_COS || ratio == CU_SEC, &t.sine, &t.cosine, c.work.form);
+  cu_ball_swap_if(ratio == CU_TAN || ratio == CU_COT, &t.common, &t.cosine, c.work.form);
+  cu_ball_swap_if(ratio >= CU_SEC, &t.sine, &t.common, c.work.form);
+  cu_ball_div(r, t.sine, t.common, c);
 }
 
 // The only rational values off the axes are a sine or cosine of 1/2, at a third of a quarter turn
@@ -151,6 +147,6 @@ CU_INLINE int cu_trig_side(cu_real v, int part, const cu_arguments *x, cu_contex
              : cu_side_of_bound(v, outward, x->x);
 }
 
-CU_DEFINE_FUNCTION(cu_trig, 1, 15)
+CU_DEFINE_FUNCTION(cu_trig, 1, 11)
 
 #endif

@@ -110,18 +110,29 @@ typedef enum { CU_LOOPED, CU_UNROLLED } cu_form;
 
 // A for loop that unrolls in the one form and stays small in the other.
 #define CU_FOR(form, header, ...) \
-  if ((form) == CU_UNROLLED) { \
-    CU_UNROLL \
-    for header __VA_ARGS__ \
-  } else { \
-    CU_NO_UNROLL \
-    for header __VA_ARGS__ \
+  if ((form) == CU_UNROLLED) {    \
+    CU_UNROLL                     \
+    for                           \
+      header __VA_ARGS__          \
+  } else {                        \
+    CU_NO_UNROLL                  \
+    for                           \
+      header __VA_ARGS__          \
   }
 
 CU_INLINE int cu_min(int a, int b) { return a < b ? a : b; }
 CU_INLINE int cu_max(int a, int b) { return a > b ? a : b; }
 CU_INLINE cu_i64 cu_min64(cu_i64 a, cu_i64 b) { return a < b ? a : b; }
 CU_INLINE cu_i64 cu_max64(cu_i64 a, cu_i64 b) { return a > b ? a : b; }
+
+// Put before a call that does much work or is seldom made. ptxas gives a function registers on top
+// of its callers', which starves the kernel of threads, unless the function's address is taken:
+// then it saves them on the stack. The call stays direct, so the stack's size stays known.
+#if CU_USE_PTX
+#define CU_SAVE_REGISTERS_FOR(function) asm volatile("" ::"l"(function))
+#else
+#define CU_SAVE_REGISTERS_FOR(function) (void)0
+#endif
 
 // Hides a constant count from the optimiser, which would otherwise unroll a looped routine.
 CU_INLINE int cu_opaque(int count) {
@@ -130,6 +141,5 @@ CU_INLINE int cu_opaque(int count) {
 #endif
   return count;
 }
-
 
 #endif

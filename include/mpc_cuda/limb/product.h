@@ -21,17 +21,17 @@ CU_INLINE cu_limb cu_limbs_add_mul_plain(cu_limb *r, const cu_limb *a, int n, cu
 
 CU_SHARED cu_limb cu_limbs_add_mul_looped(cu_limb *r, const cu_limb *a, int n, cu_limb factor) {
   cu_limb carry = 0;
-    // The first batch is padded below with zeros, so the last carry is the result's.
-    CU_NO_UNROLL
-    for (int i = -(-n & (CU_BATCH - 1)); i < n; i += CU_BATCH) {
-      cu_limb x[CU_BATCH];
-      cu_limb sum[CU_BATCH];
-      cu_limbs_load_batch(x, a, n, i);
-      cu_limbs_load_batch(sum, r, n, i);
-      carry = cu_limbs_add_mul_plain(sum, x, CU_BATCH, factor, carry);
-      cu_limbs_store_batch(r, n, i, sum);
-    }
-    return carry;
+  // The first batch is padded below with zeros, so the last carry is the result's.
+  CU_NO_UNROLL
+  for (int i = -(-n & (CU_BATCH - 1)); i < n; i += CU_BATCH) {
+    cu_limb x[CU_BATCH];
+    cu_limb sum[CU_BATCH];
+    cu_limbs_load_batch(x, a, n, i);
+    cu_limbs_load_batch(sum, r, n, i);
+    carry = cu_limbs_add_mul_plain(sum, x, CU_BATCH, factor, carry);
+    cu_limbs_store_batch(r, n, i, sum);
+  }
+  return carry;
 }
 
 // r += a * factor; returns the carry limb.

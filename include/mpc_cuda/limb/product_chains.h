@@ -57,7 +57,8 @@ CU_INLINE void cu_limbs_mul_unrolled(cu_limb *r, const cu_limb *a, int an, const
 
 // Sums products of tiles in registers, one column of tiles at a time, so each limb of r is stored
 // once. Tiles are cut from the top; the lowest is padded with zeros.
-CU_INLINE void cu_limbs_mul_tiled(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn, int skip, int tile) {
+CU_INLINE void cu_limbs_mul_tiled(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
+                                  int skip, int tile) {
   const int corner = 2 * tile - 2;
   const int a_tiles = (an + tile - 1) / tile;
   const int b_tiles = (bn + tile - 1) / tile;
@@ -97,12 +98,14 @@ CU_INLINE void cu_limbs_mul_tiled(cu_limb *r, const cu_limb *a, int an, const cu
   }
 }
 
-CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn, int skip) {
+CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
+                                    int skip) {
   cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_BATCH);
 }
 
 // Half the loads for twice the registers: for callers that have them and know their operands long.
-CU_OUTLINE void cu_limbs_mul_long(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn, int skip) {
+CU_OUTLINE void cu_limbs_mul_long(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
+                                  int skip) {
   cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_WIDE_TILE);
 }
 

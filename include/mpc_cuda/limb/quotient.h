@@ -23,7 +23,8 @@ typedef struct {
   cu_limb *quotient, *remainder;
 } cu_division;
 
-CU_INLINE cu_division cu_limbs_divide_here(cu_limb *u, int qn, const cu_limb *d, int dn, cu_form form) {
+CU_INLINE cu_division cu_limbs_divide_here(cu_limb *u, int qn, const cu_limb *d, int dn,
+                                           cu_form form) {
   const cu_divisor divisor = cu_divisor_of(d[dn - 1], cu_limbs_at(d, dn, dn - 2));
   const cu_division result = {form == CU_LOOPED ? u + dn : u, form == CU_LOOPED ? u : u + qn};
   cu_limbs_complement(u, qn + dn, form);
@@ -52,7 +53,8 @@ CU_SHARED cu_division cu_limbs_divide_looped(cu_limb *u, int qn, const cu_limb *
 // Divides the qn + dn limbs at u by d, in place. The top bit of d is set and the top dn limbs of u
 // are less than d. The result says where in u the qn and the dn limbs lie.
 CU_INLINE cu_division cu_limbs_divide(cu_limb *u, int qn, const cu_limb *d, int dn, cu_form form) {
-  return form == CU_UNROLLED ? cu_limbs_divide_here(u, qn, d, dn, CU_UNROLLED) : cu_limbs_divide_looped(u, qn, d, dn);
+  return form == CU_UNROLLED ? cu_limbs_divide_here(u, qn, d, dn, CU_UNROLLED)
+                             : cu_limbs_divide_looped(u, qn, d, dn);
 }
 
 // Appends a limb to a root s of k limbs, held as 2s in doubled[1..k + 1]. u is the complemented
@@ -97,7 +99,8 @@ CU_INLINE void cu_limbs_sqrt(cu_limb *doubled, cu_limb *u, int n, cu_form form) 
   cu_limbs_complement(u, 2 * n, form);
   cu_divisor divisor = cu_divisor_of(first, 0);
   CU_FOR(form, (int k = 1; k < n; k++), {
-    const cu_limb digit = cu_limbs_sqrt_step(doubled + (n - 1 - k), k, u + 2 * (n - 1 - k), divisor, form);
+    const cu_limb digit =
+        cu_limbs_sqrt_step(doubled + (n - 1 - k), k, u + 2 * (n - 1 - k), divisor, form);
     if (k == 1) {
       divisor = cu_divisor_of(first, digit);
     }

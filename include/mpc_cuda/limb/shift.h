@@ -85,7 +85,8 @@ CU_INLINE cu_limb cu_shifter_next(cu_shifter *shifter, cu_limb limb) {
   return cu_limb_mul(limb, shifter->factor, &shifter->spill) | spill;
 }
 
-CU_SHARED void cu_limbs_extract_looped(cu_limb *r, int rn, const cu_limb *a, int an, int start, int shift) {
+CU_SHARED void cu_limbs_extract_looped(cu_limb *r, int rn, const cu_limb *a, int an, int start,
+                                       int shift) {
   cu_shifter shifter = cu_shifter_of(shift);
   cu_shifter_next(&shifter, cu_limbs_at(a, an, start - 1));
   CU_NO_UNROLL

@@ -20,13 +20,18 @@ CU_INLINE void cu_limbs_load_batch(cu_limb *batch, const cu_limb *a, int n, int 
   }
 }
 
-CU_INLINE void cu_limbs_store_batch(cu_limb *r, int n, int start, const cu_limb *batch) {
+// Stores a constant count of limbs from r[start] on, as far as they lie in r.
+CU_INLINE void cu_limbs_deposit(cu_limb *r, int n, int start, const cu_limb *limbs, int count) {
   CU_UNROLL
-  for (int k = 0; k < CU_BATCH; k++) {
-    if (CU_BATCH == 1 || (unsigned)(start + k) < (unsigned)n) {
-      r[start + k] = batch[k];
+  for (int k = 0; k < count; k++) {
+    if ((unsigned)(start + k) < (unsigned)n) {
+      r[start + k] = limbs[k];
     }
   }
+}
+
+CU_INLINE void cu_limbs_store_batch(cu_limb *r, int n, int start, const cu_limb *batch) {
+  cu_limbs_deposit(r, n, start, batch, CU_BATCH);
 }
 
 CU_INLINE void cu_limbs_fill(cu_limb *r, int n, cu_limb value, cu_form form) {
@@ -96,7 +101,8 @@ CU_INLINE int cu_limbs_compare_fractions(const cu_limb *a, int an, const cu_limb
   return order;
 }
 
-CU_SHARED cu_limb cu_limbs_add_looped(cu_limb *r, const cu_limb *a, const cu_limb *b, int n, cu_limb flip, cu_limb carry) {
+CU_SHARED cu_limb cu_limbs_add_looped(cu_limb *r, const cu_limb *a, const cu_limb *b, int n,
+                                      cu_limb flip, cu_limb carry) {
   CU_NO_UNROLL
   for (int i = 0; i < n; i += CU_BATCH) {
     cu_limb x[CU_BATCH];

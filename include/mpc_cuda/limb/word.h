@@ -102,35 +102,18 @@ CU_INLINE void cu_pair_increase(cu_limb *high, cu_limb *low, cu_limb amount) {
 #endif
 }
 
-// Good to 22 bits.
-CU_INLINE float cu_float_reciprocal(float x) {
-#ifdef __CUDA_ARCH__
-  return __fdividef(1.0F, x);
-#else
-  return 1.0F / x;
-#endif
-}
-
 // floor((B^2 - 1) / d) - B, for d >= B/2.
 CU_INLINE cu_limb cu_limb_reciprocal(cu_limb d) {
 #if CU_LIMB_BITS == 64
   return (cu_limb)(cu_pair(~d, CU_LIMB_ONES) / d);
 #else
-  // The GPU has no integer divider. A 20-bit estimate and one Newton step come within two units,
-  // and the loops make the result exact however the compiler rounds.
-  const float inverse = cu_float_reciprocal((float)d);
+  // The GPU has no integer divider. The estimate errs by under 2^12 however the compiler rounds,
+  // so the Newton step, aimed half a unit low and truncated, is from one below to two above.
+  const float inverse = 1.0F / (float)d;
   cu_i64 v = (cu_i64)(inverse * 18446744073709551616.0F);
-  v += (cu_i64)((float)(cu_i64)(~0ULL - (cu_u64)v * d) * inverse);
-  cu_i64 rest = (cu_i64)(~0ULL - (cu_u64)v * d);
-  CU_NO_UNROLL
-  for (; rest < 0; rest += d) {
-    v--;
-  }
-  CU_NO_UNROLL
-  for (; rest >= d; rest -= d) {
-    v++;
-  }
-  return (cu_limb)v;
+  v += (int)((float)(cu_i64)(~0ULL - (cu_u64)v * d) * inverse - 0.5F);
+  const cu_i64 rest = (cu_i64)(~0ULL - (cu_u64)v * d);
+  return (cu_limb)v - (rest < 0) - (rest < -(cu_i64)d) + (rest >= d);
 #endif
 }
 

@@ -27,25 +27,20 @@ CU_INLINE bool cu_zero_sum_is_negative(bool a_negative, bool b_negative, cu_mpfr
   return a_negative == b_negative ? a_negative : rnd == CU_MPFR_RNDD;
 }
 
-// The exponent of x as a term of a sum: a zero takes the other's, so that it shifts nothing out.
-CU_INLINE cu_i64 cu_term_exp(cu_real x, cu_real other) {
-  const cu_i64 own = x.exp;
-  const cu_i64 borrowed = other.exp;
-  return cu_real_is_zero(x) ? borrowed : own;
-}
-
 // The exponent of the larger of two finite numbers.
 CU_INLINE cu_i64 cu_larger_exp(cu_real a, cu_real b) {
-  return cu_max64(cu_term_exp(a, b), cu_term_exp(b, a));
+  return cu_real_is_zero(a) ? b.exp : cu_real_is_zero(b) ? a.exp : cu_max64(a.exp, b.exp);
 }
 
 // a + b in n limbs of scratch, more than either has, with a_exp and a_exp - gap for their
-// exponents. Each is zero or has at most one leading zero bit. The top limb of the sum is zero only if all of it is.
+// exponents. Each is zero or has at most one leading zero bit. The top limb of the sum is zero only
+// if all of it is.
 //
 // Bits fall off only a term that lies a whole limb below the other. Then at most three leading
 // bits cancel, and the sticky bit that stands for them stays far below the rounding bit of any
 // result shorter than n limbs.
-CU_INLINE cu_real cu_real_window_sum(cu_real a, cu_real b, cu_i64 a_exp, cu_i64 gap, int n, cu_work work) {
+CU_INLINE cu_real cu_real_window_sum(cu_real a, cu_real b, cu_i64 a_exp, cu_i64 gap, int n,
+                                     cu_work work) {
   const bool subtract = a.negative != b.negative;
   const int reach = n * CU_LIMB_BITS - 1;
   const int near_gap = (int)cu_max64(-reach, cu_min64(gap, reach));

@@ -40,7 +40,8 @@ CU_INLINE int cu_real_div(cu_real *r, cu_real a, cu_real b, cu_format format, cu
 CU_INLINE int cu_real_sqrt(cu_real *r, cu_real a, cu_format format, cu_work work) {
   if (CU_UNLIKELY(!cu_real_is_regular(a) || a.negative)) {
     const bool keeps_kind = !a.negative || cu_real_is_zero(a);
-    return cu_real_set_kind(r, keeps_kind ? cu_real_top(a) : CU_KIND_NAN, keeps_kind && a.negative, work.form);
+    return cu_real_set_kind(r, keeps_kind ? cu_real_top(a) : CU_KIND_NAN, keeps_kind && a.negative,
+                            work.form);
   }
   // The root comes doubled, so its lowest bit is free to be sticky.
   const int n = CU_LIMBS_FOR(format.prec + 1);

@@ -49,6 +49,9 @@ CU_INLINE int cu_fused_cold(cu_real *r, cu_fused x, cu_format format, cu_work wo
   cu_work cold = cu_work_cold(work);
   const cu_fused spilled = cu_fused_spill(x, &cold, work.form);
   cu_real result = cu_real_spill_result(*r, &cold, work.form);
+  if (work.form == CU_UNROLLED) {
+    CU_SAVE_REGISTERS_FOR(cu_fused_exact);
+  }
   const int ternary = cu_fused_exact(&result, &spilled, format, cold.scratch);
   cu_real_unspill(r, result, work.form);
   return ternary;
@@ -58,16 +61,23 @@ CU_INLINE int cu_fused_cold(cu_real *r, cu_fused x, cu_format format, cu_work wo
 // `cancelled` if the sum had to move up, which magnifies the terms' errors.
 CU_INLINE cu_real cu_fused_add(cu_real a, cu_real b, int size, bool *cancelled, cu_work *work) {
   const int n = cu_max(cu_max(a.size, b.size), size) + 1;
-  const cu_i64 a_exp = cu_term_exp(a, b);
-  const cu_real sum = cu_real_window_sum(a, b, a_exp, a_exp - cu_term_exp(b, a), n, *work);
-  *cancelled |= sum.exp != cu_larger_exp(a, b) + 1;
+  cu_i64 a_exp = a.exp;
+  cu_i64 gap = a.exp - b.exp;
+  if (CU_UNLIKELY(cu_real_is_zero(a) || cu_real_is_zero(b))) {
+    a_exp = cu_larger_exp(a, b);
+    gap = 0;
+  }
+  const cu_real sum = cu_real_window_sum(a, b, a_exp, gap, n, *work);
+  *cancelled |= sum.exp != a_exp - cu_min64(gap, 0) + 1;
   work->scratch += n;
   return sum;
 }
 
 // Whether a product entered a sum as its exact value would have: whole, or only as the sticky bit.
-CU_INLINE bool cu_fused_is_exact(cu_real a, cu_real b, int skip, cu_real sum, bool three_terms, cu_form form) {
-  return (!three_terms && a.exp + b.exp <= cu_real_low(sum)) || cu_product_is_whole(a, b, skip, form);
+CU_INLINE bool cu_fused_is_exact(cu_real a, cu_real b, int skip, cu_real sum, bool three_terms,
+                                 cu_form form) {
+  return (!three_terms && a.exp + b.exp <= cu_real_low(sum)) ||
+         cu_product_is_whole(a, b, skip, form);
 }
 
 // cu_real_short_product. Above 1024 bits the factors and two products do not fit in registers
@@ -88,9 +98,11 @@ CU_INLINE int cu_real_fused(cu_real *r, cu_fused x, cu_format format, cu_work wo
                       (!x.has_cd || (cu_real_is_finite(x.c) && cu_real_is_finite(x.d))) &&
                       (!x.has_e || cu_real_is_finite(x.e));
   if (CU_UNLIKELY(!finite)) {
-    return cu_real_set_class(r, cu_product_class(x.a, x.b) |
-                                    (x.has_cd ? cu_product_class(x.c, x.d) : CU_TERM_FINITE) |
-                                    (x.has_e ? cu_real_class(x.e) : CU_TERM_FINITE), work.form);
+    return cu_real_set_class(r,
+                             cu_product_class(x.a, x.b) |
+                                 (x.has_cd ? cu_product_class(x.c, x.d) : CU_TERM_FINITE) |
+                                 (x.has_e ? cu_real_class(x.e) : CU_TERM_FINITE),
+                             work.form);
   }
   const int size = r->size;
   const int skip_ab = cu_product_skip(x.a, x.b, size);

@@ -26,7 +26,8 @@ CU_INLINE int cu_product_skip(cu_real a, cu_real b, int size) {
 
 // The number that cu_limbs_mul has left at `limbs`.
 CU_INLINE cu_real cu_real_product_at(cu_limb *limbs, cu_real a, cu_real b, int skip) {
-  const cu_real product = {limbs + (skip > 0), a.size + b.size - skip - (skip > 0), a.negative != b.negative, a.exp + b.exp};
+  const cu_real product = {limbs + (skip > 0), a.size + b.size - skip - (skip > 0),
+                           a.negative != b.negative, a.exp + b.exp};
   return product;
 }
 
@@ -42,7 +43,8 @@ CU_INLINE cu_real cu_real_short_product(cu_real a, cu_real b, int skip, bool squ
 // Whether a short product lost nothing, as with factors made from doubles or small integers.
 CU_INLINE bool cu_product_is_whole(cu_real a, cu_real b, int skip, cu_form form) {
   return skip == 0 || cu_real_is_zero(a) || cu_real_is_zero(b) ||
-         cu_limbs_low_zeros(a.limbs, a.size, form) + cu_limbs_low_zeros(b.limbs, b.size, form) > skip;
+         cu_limbs_low_zeros(a.limbs, a.size, form) + cu_limbs_low_zeros(b.limbs, b.size, form) >
+             skip;
 }
 
 // `square` is a constant which says that b is a.

@@ -5,8 +5,9 @@
 #include "../limb/shift.h"
 
 #if CU_USE_PTX
-// Makes NVVM copy a struct field by field. It treats small plain structs as single values, and where
-// branches meet it then loses sight of the constant size in them, and keeps every limb in memory.
+// Makes NVVM copy a struct field by field. It treats small plain structs as single values, and
+// where branches meet it then loses sight of the constant size in them, and keeps every limb in
+// memory.
 struct cu_by_fields {
   cu_by_fields() = default;
   CU_METHOD cu_by_fields(const cu_by_fields &) {}
@@ -137,7 +138,9 @@ CU_INLINE int cu_real_set_kind(cu_real *r, cu_limb kind, bool negative, cu_form 
   return 0;
 }
 
-CU_INLINE int cu_real_set_nan(cu_real *r, cu_form form) { return cu_real_set_kind(r, CU_KIND_NAN, false, form); }
+CU_INLINE int cu_real_set_nan(cu_real *r, cu_form form) {
+  return cu_real_set_kind(r, CU_KIND_NAN, false, form);
+}
 
 // Sets the sign of r if it is a zero that no underflow made.
 CU_INLINE void cu_real_sign_exact_zero(cu_real *r, int ternary, bool negative) {

@@ -112,7 +112,8 @@ typedef struct {
 } cu_rounding;
 
 // Scalars go in and out of a call in registers.
-CU_SHARED cu_rounding cu_real_round_looped(cu_limb *limbs, int size, cu_limb *from, int from_size, bool negative, cu_i64 exp, int shift, cu_format format) {
+CU_SHARED cu_rounding cu_real_round_looped(cu_limb *limbs, int size, cu_limb *from, int from_size,
+                                           bool negative, cu_i64 exp, int shift, cu_format format) {
   const cu_real x = {from, from_size, negative, exp};
   cu_real r = cu_real_at(limbs, size);
   const int ternary = cu_real_round_here(&r, x, shift, format, CU_LOOPED);
@@ -126,7 +127,8 @@ CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, 
   if (form == CU_UNROLLED) {
     return cu_real_round_here(r, x, shift, format, CU_UNROLLED);
   }
-  const cu_rounding rounding = cu_real_round_looped(r->limbs, r->size, x.limbs, x.size, x.negative, x.exp, shift, format);
+  const cu_rounding rounding =
+      cu_real_round_looped(r->limbs, r->size, x.limbs, x.size, x.negative, x.exp, shift, format);
   r->negative = x.negative;
   r->exp = rounding.exp;
   return rounding.ternary;
