@@ -40,7 +40,9 @@ struct quotient : positive_operand {
     k.z.store(i, k.x.load(i) / k.y.load(i));
   }
 
-  template <class S> static void reference(S *z, const S *, const S *x, const S *y) { div(z, x, y); }
+  template <class S> static void reference(S *z, const S *, const S *x, const S *y) {
+    div(z, x, y);
+  }
 };
 
 struct root : positive_operand {

@@ -55,8 +55,10 @@ COMPLEX(atan) ROW(complex, cpow, 0, cu_cpow(x, k.y.load(i)), mpc_pow(z, x, y, MP
 // clang-format on
 
 #if PART == 4
-struct runtime_exp : function<0> {
-  static void reference(mpfr_ptr z, mpfr_srcptr, mpfr_srcptr x, mpfr_srcptr) { mpfr_exp(z, x, MPFR_RNDN); }
+        struct runtime_exp : function<0> {
+  static void reference(mpfr_ptr z, mpfr_srcptr, mpfr_srcptr x, mpfr_srcptr) {
+    mpfr_exp(z, x, MPFR_RNDN);
+  }
   template <class Kernel> CU_METHOD static void apply(const Kernel &k, size_t i) {
     cu_mpfr_t x;
     cu_mpfr_init2(x, k.bits);

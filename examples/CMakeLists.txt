@@ -1,5 +1,5 @@
-cuda_or_cxx(demo.cu)
-add_executable(demo demo.cu)
+cuda_or_cxx(demo.cu demo_functions.cu)
+add_executable(demo demo.cu demo_functions.cu)
 target_link_libraries(demo mpc_cuda all_cores $<TARGET_NAME_IF_EXISTS:reference>)
 
 if(CMAKE_CUDA_COMPILER)

@@ -44,7 +44,9 @@ def tangent_coefficients() -> list[Fraction]:
     """Of t^(2k + 1) in tan t, from tan' = 1 + tan^2."""
     found = [Fraction(1)]
     for k in range(1, TERMS):
-        found.append(sum((found[i] * found[k - 1 - i] for i in range(k)), Fraction(0)) / (2 * k + 1))
+        found.append(
+            sum((found[i] * found[k - 1 - i] for i in range(k)), Fraction(0)) / (2 * k + 1)
+        )
     return found
 
 

@@ -52,7 +52,8 @@ CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mp
   cu_limb limbs[CU_SHORT_LIMBS];
   cu_work memory = cu_work_looped(limbs);
   const cu_ball stored = {cu_real_spill(ball.mid, &memory, CU_UNROLLED), ball.error};
-  if (!cu_real_is_regular(stored.mid) || !cu_ball_can_round(stored, cu_mpfr_format(r, rnd), CU_LOOPED)) {
+  if (!cu_real_is_regular(stored.mid) ||
+      !cu_ball_can_round(stored, cu_mpfr_format(r, rnd), CU_LOOPED)) {
     return false;
   }
   *ternary = cu_looped_set(r, stored.mid, rnd);
@@ -61,30 +62,33 @@ CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mp
 
 // Defines family##_looped and family##_real, both (r, x, y, variant, count, rnd); the second is the
 // first after an attempt in registers. A function of one argument has y = 1.
-#define CU_MPFR_FAMILY(family) \
-  CU_OUTLINE int family##_looped(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count, cu_mpfr_rnd_t rnd) { \
-    const cu_arguments arguments = cu_arguments_of(x, y, x, x, variant, count); \
-    const cu_format format = cu_mpfr_format(r, rnd); \
-    cu_real result = cu_mpfr_view(r); \
-    const cu_outcome outcome = cu_checked_outcome(family##_evaluate(&result, &format, &arguments)); \
-    r->head = cu_real_head(result); \
-    return outcome.ternaries[0]; \
-  } \
-  CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count, cu_mpfr_rnd_t rnd) { \
-    if (cu_mpfr_is_short(r, x, y)) { \
-      cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_SHORT_LIMBS)]; \
-      cu_context c = {{registers, NULL, CU_UNROLLED}, CU_SHORT_LIMBS, NULL, NULL}; \
-      const cu_real first = cu_real_padded(x, &c); \
-      const cu_real second = cu_real_padded(y, &c); \
-      cu_ball ball = cu_ball_new(&c); \
-      const cu_arguments arguments = {first, second, first, first, variant, count}; \
-      int ternary; \
-      family##_approximate(&ball, arguments, c); \
-      if (cu_mpfr_set_ball(r, &ternary, ball, rnd)) { \
-        return ternary; \
-      } \
-    } \
-    return family##_looped(r, x, y, variant, count, rnd); \
+#define CU_MPFR_FAMILY(family)                                                                   \
+  CU_OUTLINE int family##_looped(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count, \
+                                 cu_mpfr_rnd_t rnd) {                                            \
+    const cu_arguments arguments = cu_arguments_of(x, y, x, x, variant, count);                  \
+    const cu_format format = cu_mpfr_format(r, rnd);                                             \
+    cu_real result = cu_mpfr_view(r);                                                            \
+    const cu_outcome outcome =                                                                   \
+        cu_checked_outcome(family##_evaluate(&result, &format, &arguments));                     \
+    r->head = cu_real_head(result);                                                              \
+    return outcome.ternaries[0];                                                                 \
+  }                                                                                              \
+  CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count,   \
+                               cu_mpfr_rnd_t rnd) {                                              \
+    if (cu_mpfr_is_short(r, x, y)) {                                                             \
+      cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_SHORT_LIMBS)];                     \
+      cu_context c = {{registers, NULL, CU_UNROLLED}, CU_SHORT_LIMBS, NULL, NULL};               \
+      const cu_real first = cu_real_padded(x, &c);                                               \
+      const cu_real second = cu_real_padded(y, &c);                                              \
+      cu_ball ball = cu_ball_new(&c);                                                            \
+      const cu_arguments arguments = {first, second, first, first, variant, count};              \
+      int ternary;                                                                               \
+      family##_approximate(&ball, arguments, c);                                                 \
+      if (cu_mpfr_set_ball(r, &ternary, ball, rnd)) {                                            \
+        return ternary;                                                                          \
+      }                                                                                          \
+    }                                                                                            \
+    return family##_looped(r, x, y, variant, count, rnd);                                        \
   }
 
 CU_MPFR_FAMILY(cu_constant)

@@ -7,8 +7,9 @@
 
 namespace cu_fp {
 
-#define CU_EVALUATE_REAL(family, variant, a, b, count) \
-  detail::evaluate<family##_approximate, family##_looped, variant, Result>(a, b, count, rnd, ternary)
+#define CU_EVALUATE_REAL(family, variant, a, b, count)                                       \
+  detail::evaluate<family##_approximate, family##_looped, variant, Result>(a, b, count, rnd, \
+                                                                           ternary)
 
 #define CU_UNARY_TEMPLATE \
   template <int Bits = 0, class Ta, class Result = detail::real_result<Bits, Ta>>

@@ -84,7 +84,8 @@ CU_INLINE void cu_arc_approximate(cu_ball *r, cu_arguments x, cu_context c) {
   cu_ball_swap_if(ratio == CU_COS, r, &abscissa, c.work.form);
   const bool negative = r->mid.negative;
   const int quarters = cu_angle_in_quarters(r, *r, abscissa, c);
-  x.variant & CU_PERIODIC ? cu_ball_add_turns(r, quarters, x.count, c) : cu_ball_add_quarters(r, quarters, c);
+  x.variant &CU_PERIODIC ? cu_ball_add_turns(r, quarters, x.count, c)
+                         : cu_ball_add_quarters(r, quarters, c);
   r->mid.negative = negative;
 }
 

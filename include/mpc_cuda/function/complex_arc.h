@@ -66,38 +66,46 @@ CU_INLINE void cu_complex_arc_approximate(cu_ball *r, cu_arguments z, cu_context
 // x^2 / sin^2 a - y^2 / cos^2 a = 1 for asin, the same with sin and cos exchanged for acos, and
 // x^2 / cosh^2 b + y^2 / sinh^2 b = 1. With p the one of x and y over the sine, q the other, and
 // signs e and f, expanding at v shows that |part| - |v| has the sign of
-//   (p^2 + e q^2 v^2 + f v^2) - v^2 (e p^2 / 3 + q^2 v^2) + at most v^4 (p^2 + q^2 v^2).
+//   (p^2 + e q^2 v^2 + f v^2 - q^2 v^4) - e v^2 (p^2 - 2 q^2 v^4) / 3 + at most v^4 (p^2 + q^2
+//   v^4).
 CU_INLINE int cu_complex_arc_side(cu_real v, int part, const cu_arguments *z, cu_context c) {
   if (v.exp > -3 || !cu_real_is_finite(z->x) || !cu_real_is_finite(z->y)) {
     return CU_SIDE_UNKNOWN;
   }
   const bool sine = part == 0 && (z->variant & CU_RATIO) == CU_SIN;
-  const cu_real p = sine ? z->x : z->y;
+  const cu_real p = cu_real_trimmed(sine ? z->x : z->y);
+  const cu_real q = cu_real_trimmed(sine ? z->y : z->x);
+  if (!cu_context_has(c, 2 * p.size + 6 * q.size + 11 * cu_real_trimmed(v).size +
+                             CU_FUNCTION_SCRATCH(3, c.size))) {
+    return CU_SIDE_UNKNOWN;
+  }
   cu_ball total = cu_ball_new(&c);
   cu_polynomial sum = cu_polynomial_in(c);
-  const cu_real qv = cu_real_abs(cu_polynomial_product(&sum, sine ? z->y : z->x, v));
-  cu_context inner = c;
-  inner.work = sum.work;
+  const cu_real qv = cu_real_abs(cu_polynomial_product(&sum, q, v));
+  const cu_real qvv = cu_polynomial_product(&sum, qv, v);
   cu_polynomial_add_product(&sum, p, p);
   cu_polynomial_add_product(&sum, cu_real_with_sign(qv, part == 0), qv);
   cu_polynomial_add_product(&sum, cu_real_with_sign(v, sine || part == 1), cu_real_abs(v));
+  cu_polynomial_sub_product(&sum, qvv, qvv);
   cu_polynomial_value(&total, &sum);
 
-  cu_ball next = cu_ball_new(&inner);
-  cu_ball square = cu_ball_new(&inner);
-  cu_ball_sqr(&next, cu_ball_of(p), inner);
-  cu_ball_div_integer(&next, next, part == 0 ? -3 : 3, inner);
-  cu_ball_mul(&square, cu_ball_of(sine ? z->y : z->x), cu_ball_of(v), inner);
-  cu_ball_sqr(&square, square, inner);
-  cu_ball_add(&next, next, square, inner);
-  cu_ball_sqr(&square, cu_ball_of(v), inner);
-  cu_ball_mul(&next, next, square, inner);
-  cu_ball_sub(&total, total, next, inner);
-  cu_ball_widen(&total, CU_BIT, 4 * v.exp + 2 * cu_larger_exp(p, qv));
+  cu_ball next = cu_ball_new(&c);
+  cu_ball square = cu_ball_new(&c);
+  cu_ball term = cu_ball_new(&c);
+  cu_ball_sqr(&square, cu_ball_of(v), c);
+  cu_ball_mul(&term, square, cu_ball_of(q), c);
+  cu_ball_sqr(&term, term, c);
+  cu_ball_sqr(&next, cu_ball_of(p), c);
+  const cu_i64 scale = cu_larger_exp(next.mid, term.mid) + 4 * v.exp;
+  cu_ball_sub(&next, next, cu_ball_scaled(term, 1), c);
+  cu_ball_mul(&next, next, square, c);
+  cu_ball_div_integer(&next, next, part == 0 ? 3 : -3, c);
+  cu_ball_add(&total, total, next, c);
+  cu_ball_widen(&total, 2 * CU_BIT, scale);
   return cu_side_outward(v, cu_ball_sign(total));
 }
 
-CU_DEFINE_FUNCTION(cu_complex_arc, 2, 16)
+CU_DEFINE_FUNCTION(cu_complex_arc, 2, 13)
 
 CU_INLINE void cu_complex_atanh_special(cu_real *r, const cu_arguments *z) {
   if (cu_real_unordered(z->x, z->y)) {

@@ -194,6 +194,10 @@ CU_INLINE int cu_near_axis_side(cu_real v, const cu_arguments *z, cu_context c) 
 }
 
 CU_INLINE int cu_complex_power_side(cu_real v, int part, const cu_arguments *z, cu_context c) {
+  if (cu_real_is_zero(z->t) &&
+      cu_real_compare(z->s, cu_real_scaled(cu_real_one(false), -1), CU_LOOPED) == 0) {
+    return cu_complex_sqrt_side(v, part, z, c);
+  }
   const int side = cu_real_is_zero(z->t) ? cu_near_axis_side(v, z, c) : CU_SIDE_UNKNOWN;
   if (side != CU_SIDE_UNKNOWN || cu_order_of_magnitudes(v, cu_real_one(false)) != 0) {
     return side;
@@ -208,6 +212,6 @@ CU_INLINE int cu_complex_power_side(cu_real v, int part, const cu_arguments *z, 
                                        : CU_SIDE_UNKNOWN);
 }
 
-CU_DEFINE_FUNCTION(cu_complex_power, 2, 13)
+CU_DEFINE_FUNCTION(cu_complex_power, 2, 14)
 
 #endif

@@ -48,17 +48,15 @@ CU_INLINE void cu_power_special(cu_real *r, const cu_arguments *x) {
   const bool extreme = !nan && (sign == 0 || cu_real_is_inf(x->x));
   const bool undefined =
       strict && (nan || (extreme && cu_real_is_zero(y)) || (growth == 0 && cu_real_is_inf(y)));
-  if (undefined || (sign < 0 && (strict || offset))) {
-    *r = cu_real_nan();
-  } else if (cu_real_is_zero(y) || (growth == 0 && !nan && (sign > 0 || cu_real_is_inf(y)))) {
+  const bool forbidden = undefined || (sign < 0 && (strict || offset));
+  const bool limit = extreme || cu_real_is_inf(y);
+  if (!forbidden && (cu_real_is_zero(y) || (growth == 0 && !nan && (sign > 0 || cu_real_is_inf(y))))) {
     *r = cu_real_one(false);
-  } else if (nan || cu_real_is_nan(y)) {
+  } else if (forbidden || nan || cu_real_is_nan(y) || (!limit && sign < 0 && !cu_real_is_integer(y))) {
     *r = cu_real_nan();
-  } else if (extreme || cu_real_is_inf(y)) {
+  } else if (limit) {
     const bool negative = !offset && !strict && x->x.negative && cu_real_is_odd(y);
     *r = (growth > 0) != y.negative ? cu_real_inf(negative) : cu_real_zero(negative);
-  } else if (sign < 0 && !cu_real_is_integer(y)) {
-    *r = cu_real_nan();
   }
 }
 

@@ -88,18 +88,17 @@ CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool h
   cu_u64 turns = 0;
   if (!small) {
     CU_FOR(level_form, (int level = 1; level <= levels; level++), {
-    const cu_u32 k = cu_turn_for_angle(y, n, level, hyperbolic);
-    cu_limbs_sub(y, y, cu_turn_angle(hyperbolic, level, k, n), n, form);
-    turns = turns << 8 | k;
+      const cu_u32 k = cu_turn_for_angle(y, n, level, hyperbolic);
+      cu_limbs_sub(y, y, cu_turn_angle(hyperbolic, level, k, n), n, form);
+      turns = turns << 8 | k;
     })
   }
-  cu_odd_series(y, n, scale, small ? -scale : levels * CU_LEVEL_BITS - 1, cu_table_tan_series(), hyperbolic,
-                c.work);
+  cu_odd_series(y, n, scale, small ? -scale : levels * CU_LEVEL_BITS - 1, cu_table_tan_series(),
+                hyperbolic, c.work);
   cu_real_set_kind(&a->mid, CU_LIMB_HALF, false, form);
   if (!small) {
-    CU_FOR(level_form, (int level = levels; level >= 1; level--, turns >>= 8), {
-    cu_turn(x, y, n, level, (cu_u32)turns & 255, !hyperbolic, false, form);
-    })
+    CU_FOR(level_form, (int level = levels; level >= 1; level--, turns >>= 8),
+           { cu_turn(x, y, n, level, (cu_u32)turns & 255, !hyperbolic, false, form); })
   }
   // All error is put in b. The turns pass on the series' 4n + 7 units and their own 5 * 1.5,
   // times at most 1.3. The angle errs by 6 units and its radius, times a sec^2 < 0.7.
@@ -136,11 +135,11 @@ CU_INLINE void cu_arctangent_by_table(cu_ball *r, cu_ball a, cu_ball b, bool hyp
   cu_u64 turns = 0;
   if (!small) {
     CU_FOR(level_form, (int level = 1; level <= levels; level++), {
-    // k / 64^level is below b / a, and leaves a ratio under 1.05 / 64^level; so k < 68.
-    const cu_u32 k = (cu_u32)(cu_fraction_top(y, n) >> (39 - CU_LEVEL_BITS * level)) /
-                     ((cu_u32)(cu_fraction_top(x, n) >> 39) + 1);
-    cu_turn(x, y, n, level, k, hyperbolic, true, form);
-    turns = turns << 8 | k;
+      // k / 64^level is below b / a, and leaves a ratio under 1.05 / 64^level; so k < 68.
+      const cu_u32 k = (cu_u32)(cu_fraction_top(y, n) >> (39 - CU_LEVEL_BITS * level)) /
+                       ((cu_u32)(cu_fraction_top(x, n) >> 39) + 1);
+      cu_turn(x, y, n, level, k, hyperbolic, true, form);
+      turns = turns << 8 | k;
     })
   }
   const int shift = cu_limb_leading_zeros(x[n - 1]);
@@ -153,7 +152,7 @@ CU_INLINE void cu_arctangent_by_table(cu_ball *r, cu_ball a, cu_ball b, bool hyp
   cu_limbs_add(t, t, t, n, form);
   if (!small) {
     CU_FOR(level_form, (int level = levels; level >= 1; level--, turns >>= 8), {
-    cu_limbs_add(t, t, cu_turn_angle(hyperbolic, level, (cu_u32)turns & 255, n), n, form);
+      cu_limbs_add(t, t, cu_turn_angle(hyperbolic, level, (cu_u32)turns & 255, n), n, form);
     })
   }
   // The vector errs by 6 * 1.5 units at a length of 0.23 or more: 42 in the angle. The division
