@@ -101,7 +101,7 @@ struct ordinary_specials {
     const point whole(n, 0, 0, 0, 1024);
     const point tiny(1, n, -5000, -5000, 1024);
     point r(0, 0, 0, 0, 1024);
-    const cu_mpfr_ptr x = r.z->re;
+    cu_mpfr_ptr x = r.z->re;
     EXPECT(cu_mpfr_exp10(x, whole.z->re, CU_MPFR_RNDN) == 0 &&
            cu_mpfr_log10(x, x, CU_MPFR_RNDN) == 0 && r.is(whole));
     EXPECT(cu_mpfr_pow_ui(x, x, 3, CU_MPFR_RNDN) == 0 && cu_mpfr_cbrt(x, x, CU_MPFR_RNDN) == 0 &&

@@ -54,3 +54,12 @@ if(HAVE_GPU)
   add_test(NAME first_kernel COMMAND first_kernel)
   add_test(NAME with_mpfr COMMAND with_mpfr)
 endif()
+
+# Each program reserves its stack for every resident thread, so only three run at a time.
+get_property(tests DIRECTORY PROPERTY TESTS)
+list(FILTER tests INCLUDE REGEX ^gpu_)
+set(lane 0)
+foreach(test ${tests})
+  math(EXPR lane "(${lane} + 1) % 3")
+  set_tests_properties(${test} PROPERTIES RESOURCE_LOCK gpu_${lane})
+endforeach()

@@ -22,7 +22,7 @@ inline void check(cudaError_t status) {
   }
 }
 
-inline void prepare(size_t heap_bytes = size_t{2} << 30) {
+inline void prepare(size_t heap_bytes = size_t{1} << 30) {
   int devices = 0;
   if (cudaGetDeviceCount(&devices) != cudaSuccess || devices == 0) {
     std::printf("skipped: no GPU\n");

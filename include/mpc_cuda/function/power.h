@@ -50,9 +50,11 @@ CU_INLINE void cu_power_special(cu_real *r, const cu_arguments *x) {
       strict && (nan || (extreme && cu_real_is_zero(y)) || (growth == 0 && cu_real_is_inf(y)));
   const bool forbidden = undefined || (sign < 0 && (strict || offset));
   const bool limit = extreme || cu_real_is_inf(y);
-  if (!forbidden && (cu_real_is_zero(y) || (growth == 0 && !nan && (sign > 0 || cu_real_is_inf(y))))) {
+  if (!forbidden &&
+      (cu_real_is_zero(y) || (growth == 0 && !nan && (sign > 0 || cu_real_is_inf(y))))) {
     *r = cu_real_one(false);
-  } else if (forbidden || nan || cu_real_is_nan(y) || (!limit && sign < 0 && !cu_real_is_integer(y))) {
+  } else if (forbidden || nan || cu_real_is_nan(y) ||
+             (!limit && sign < 0 && !cu_real_is_integer(y))) {
     *r = cu_real_nan();
   } else if (limit) {
     const bool negative = !offset && !strict && x->x.negative && cu_real_is_odd(y);
