@@ -3,9 +3,16 @@
 // clang-format off
 #define FUNCTIONS(X) \
   X(mpfr_add, any, cu_fadd(a, b, c, t)) \
-  X(mpfr_sub, any, cu_fsub(a, b, c, t)) \
   X(mpfr_mul, any, cu_fmul(a, b, c, t)) \
   X(mpfr_div, any, cu_fdiv(a, b, c, t)) \
+  MOST_FUNCTIONS(X)
+
+// nvcc takes seconds over every copy of so long a number.
+#if PRECISION > 4096 && defined(__CUDACC__)
+#define MOST_FUNCTIONS(X)
+#else
+#define MOST_FUNCTIONS(X) \
+  X(mpfr_sub, any, cu_fsub(a, b, c, t)) \
   X(mpfr_sqr, any, cu_sqr(a, b, t)) \
   X(mpfr_sqrt, any, cu_sqrt(a, b, t)) \
   X(mpfr_fma, any, cu_fma(a, b, c, d, t)) \
@@ -23,6 +30,7 @@
   X(mpc_mul, any, cu_cmul(a, b, c, t)) \
   X(mpc_div, close, cu_cdiv(a, b, c, t)) \
   MORE_FUNCTIONS(X)
+#endif
 
 // These only rearrange the routines above, so a few precisions are enough for them.
 #if PRECISION <= 256 || PRECISION == 4096

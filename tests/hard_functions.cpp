@@ -116,6 +116,16 @@ struct ordinary_specials {
   }
 };
 
+// cos(2^-300) is 1 - 2^-601 and a little, which only a retry sees. Its scratch is on the heap, and
+// the threads together want several times as much as there is.
+struct retrying {
+  TEST_FUNCTION void operator()(size_t, int &failures) const {
+    point x(1, 0, -300, 0, 1024);
+    EXPECT(cu_mpfr_cos(x.z->re, x.z->re, CU_MPFR_RNDN) < 0);
+    EXPECT(cu_mpfr_ui_sub(x.z->re, 1, x.z->re, CU_MPFR_RNDN) == 0 && x.is({1, 0, -601}));
+  }
+};
+
 }  // namespace
 
 int main() {
@@ -127,6 +137,7 @@ int main() {
   harness::prepare(size_t{8} << 20);
   const int failures = harness::count_failures(1, known_faults{}) +
                        harness::count_failures(1, far_apart{}) +
-                       harness::count_failures(threads, ordinary_specials{});
+                       harness::count_failures(threads, ordinary_specials{}) +
+                       harness::count_failures(threads / 4, retrying{});
   return failures != 0 ? 1 : 0;
 }

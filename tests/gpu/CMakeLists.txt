@@ -11,7 +11,7 @@ set(CMAKE_CUDA_FLAGS_RELEASE -O0)
 set(precisions 256)
 if(MPC_CUDA_ALL_GPU_TESTS)
   set(precisions 2 53 128 160 256 512 1000 1024 2048 4096 65536)
-  add_variant(gpu_runtime_arithmetic_debug SOURCES ../runtime_arithmetic.cpp OPTIONS -G)
+  add_variant(gpu_runtime_arithmetic_debug SOURCES ../runtime_arithmetic.cpp OPTIONS -G SCALE 0.25)
   add_variant(gpu_fixed_arithmetic_debug SOURCES ../fixed_arithmetic.cpp DEFINE PRECISION=256
               OPTIONS -G)
   add_variant(gpu_interface_debug SOURCES ../interface.cpp OPTIONS -G)

@@ -10,17 +10,16 @@ __global__ void arithmetic(real *x, cu_freal<100> *y, cu_freal<1024> *z) {
   z[0] = z[1] * z[2] + x[0];
 }
 
-template <auto Approximate, int Variant, class T, class Mode>
-__global__ void function(T *x, Mode rnd) {
+template <auto Approximate, int Variant, class T, class Mode> __global__ void function(T *x) {
   detail::rounded<T> r;
-  if (detail::attempt<Approximate, Variant>(r, x[0], x[1], 3, rnd)) {
+  if (detail::attempt<Approximate, Variant>(r, x[0], x[1], 3, Mode{})) {
     x[0] = r.value;
   }
 }
 
 void instantiate() {
-  function<cu_power_approximate, 0, real><<<1, 1>>>(nullptr, CU_MPFR_RNDN);
-  function<cu_trig_approximate, CU_TAN | CU_HYPERBOLIC, real><<<1, 1>>>(nullptr, CU_MPFR_RNDN);
-  function<cu_arc_approximate, CU_COS, real><<<1, 1>>>(nullptr, CU_MPFR_RNDN);
-  function<cu_complex_exp_approximate, CU_BASE_E, complex><<<1, 1>>>(nullptr, 0);
+  function<cu_power_approximate, 0, real, cu_mpfr_rnd_t><<<1, 1>>>(nullptr);
+  function<cu_trig_approximate, CU_TAN | CU_HYPERBOLIC, real, cu_mpfr_rnd_t><<<1, 1>>>(nullptr);
+  function<cu_arc_approximate, CU_COS, real, cu_mpfr_rnd_t><<<1, 1>>>(nullptr);
+  function<cu_complex_exp_approximate, CU_BASE_E, complex, cu_mpc_rnd_t><<<1, 1>>>(nullptr);
 }

@@ -66,6 +66,9 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
       mpfr_regular_p(x) && mpfr_regular_p(x + 1)) {
     return skip("mpc_pow(z, infinity) can put z on the wrong side of the unit circle");
   }
+  if (old_mpc && (f.name == "mpc_exp2" || f.name == "mpc_exp10" || f.name == "mpc_log2")) {
+    return skip("MPC before 1.4 has no exp2, exp10 and log2");
+  }
   if (old_mpc && (f.name == "mpc_fr_div" || f.name == "mpc_ui_div")) {
     const number *const b = &values.at[c.source[2]];
     const bool zero =

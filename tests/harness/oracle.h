@@ -5,6 +5,7 @@
 
 #include <cstdint>  // before mpfr.h, which then declares its intmax_t functions
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 
 #define MPFR_USE_NO_MACRO
@@ -12,6 +13,13 @@
 #include <mpfr.h>
 
 #include "invoke.h"
+
+// What MPC lacks before 1.4. These are never called: reference_is_faulty skips their cases.
+#if MPC_VERSION < 0x010400
+inline int mpc_exp2(mpc_ptr, mpc_srcptr, mpc_rnd_t) { std::abort(); }
+inline int mpc_exp10(mpc_ptr, mpc_srcptr, mpc_rnd_t) { std::abort(); }
+inline int mpc_log2(mpc_ptr, mpc_srcptr, mpc_rnd_t) { std::abort(); }
+#endif
 
 namespace harness {
 

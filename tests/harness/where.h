@@ -29,6 +29,10 @@ inline void prepare(size_t heap_bytes = size_t{1} << 30) {
     std::exit(SKIPPED);
   }
   check(cudaDeviceSetLimit(cudaLimitMallocHeapSize, heap_bytes));
+  // compute-sanitizer's heap check needs stack beyond the kernel's own.
+  if (std::getenv("MPC_CUDA_TEST_SANITIZER") != nullptr) {
+    check(cudaDeviceSetLimit(cudaLimitStackSize, 24576));
+  }
 }
 
 template <class Body> __global__ void index_kernel(size_t count, Body body) {

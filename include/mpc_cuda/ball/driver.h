@@ -131,7 +131,7 @@ CU_OUTLINE void cu_evaluation_begin(cu_evaluation *e, cu_real *results, const cu
 CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units) {
   cu_context *const c = &e->context;
   if (e->allocated) {
-    cu_release(e->allocated);
+    cu_give_back(e->allocated);
     e->allocated = NULL;
   }
   if (e->pending == 0) {
@@ -148,7 +148,7 @@ CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units) 
   int needed = CU_FUNCTION_SCRATCH(units, longest) + e->wanted;
   if (needed > frame_size) {
     needed += CU_FUNCTION_SCRATCH(CU_EXTRA_UNITS, longest);
-    e->allocated = (cu_limb *)cu_allocate((size_t)needed * sizeof(cu_limb));
+    e->allocated = (cu_limb *)cu_borrow((size_t)needed * sizeof(cu_limb));
     if (!e->allocated) {
       e->status = CU_OUT_OF_MEMORY;
       return false;

@@ -103,11 +103,14 @@ CU_INLINE int cu_exp_side(cu_real v, int part, const cu_arguments *x, cu_context
     const cu_real terms[3] = {power.mid, cu_real_negated(v), cu_real_one(true)};
     return cu_real_sum_sign(terms, 2 + offset, c.work);
   }
-  if (!offset) {
-    return cu_side_of_one(v, cu_real_sign(x->x));
-  }
-  // -1 < e^x - 1, and x < e^x - 1.
+  // e^x > 1 + x, and e^x > 0.
   const bool natural = (x->variant & CU_BASE) == CU_BASE_E;
+  if (!offset) {
+    const cu_real terms[3] = {x->x, cu_real_negated(v), cu_real_one(false)};
+    return natural && cu_real_sum_sign(terms, 3, c.work) >= 0
+               ? 1
+               : cu_side_of_one(v, cu_real_sign(x->x));
+  }
   return cu_side_or(x->x.negative ? cu_side_of_one(v, -1) : CU_SIDE_UNKNOWN,
                     natural ? cu_side_of_bound(v, cu_real_sign(x->x), x->x) : CU_SIDE_UNKNOWN);
 }

@@ -140,4 +140,31 @@ CU_OUTLINE void cu_release(void *memory) {
   free(block);
 }
 
+#ifdef __CUDACC__
+// The threads that hold borrowed memory.
+static __device__ int cu_borrowers;
+#endif
+
+// cu_allocate for memory that is given back soon, by a thread that waits for nothing meanwhile. If
+// the heap is full of such blocks, threads take turns instead of failing.
+CU_OUTLINE void *cu_borrow(size_t bytes) {
+  void *memory = cu_allocate(bytes);
+#if defined(__CUDA_ARCH__)
+  // A thread counts itself only after it has its block, so one look at no borrowers proves nothing.
+  for (int idle_looks = 0; !memory && idle_looks < 64; memory = cu_allocate(bytes)) {
+    __nanosleep(1000000);
+    idle_looks = atomicAdd(&cu_borrowers, 0) == 0 ? idle_looks + 1 : 0;
+  }
+  atomicAdd(&cu_borrowers, memory != NULL);
+#endif
+  return memory;
+}
+
+CU_INLINE void cu_give_back(void *memory) {
+  cu_release(memory);
+#ifdef __CUDA_ARCH__
+  atomicSub(&cu_borrowers, 1);
+#endif
+}
+
 #endif
