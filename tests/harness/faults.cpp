@@ -45,6 +45,7 @@ bool reference_needs_more_bits(const function &f) {
 }
 
 bool reference_is_faulty(const function &f, const call &c, const numbers &values) {
+  const bool old_mpfr = std::string(mpfr_get_version()) < "4.2.2";
   const bool old_mpc = std::string(mpc_get_version()) < "1.4";
   if (f.name == "mpc_set_fr_fr" && c.source[2] == c.source[0]) {
     return skip("mpc_set_fr_fr(z, x, real part of z) overwrites its operand");
@@ -65,6 +66,15 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
   if (f.name.compare(0, 7, "mpc_pow") == 0 && has_infinite_exponent(f, c, values) &&
       mpfr_regular_p(x) && mpfr_regular_p(x + 1)) {
     return skip("mpc_pow(z, infinity) can put z on the wrong side of the unit circle");
+  }
+  if (old_mpfr && f.name == "mpfr_compound_si") {
+    return skip("MPFR before 4.2.2 can hang in mpfr_compound_si");
+  }
+  if (old_mpfr && f.name == "mpfr_ui_pow_ui" && static_cast<unsigned long>(c.integers[2]) > 1UL << 24) {
+    return skip("MPFR before 4.2.2 hangs when mpfr_ui_pow_ui overflows");
+  }
+  if (old_mpc && f.name.compare(0, 7, "mpc_pow") == 0 && (mpfr_zero_p(x) || mpfr_zero_p(x + 1) || mpfr_cmpabs(x, x + 1) == 0)) {
+    return skip("MPC before 1.4 gives other signs to the zeros of powers on an axis or a diagonal");
   }
   if (old_mpc && (f.name == "mpc_exp2" || f.name == "mpc_exp10" || f.name == "mpc_log2")) {
     return skip("MPC before 1.4 has no exp2, exp10 and log2");
