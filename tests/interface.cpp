@@ -193,13 +193,35 @@ template <class T> int test_stage(int count) {
 }
 #endif
 
+// The function wrappers that no row of a differential test can describe.
+int test_wrappers() {
+  int failures = 0;
+#ifndef __CUDACC__
+  const real x = real(1) / 3;
+  real first = x;
+  real second;
+  cu_sin_cos(first, second, first);
+  EXPECT(first == cu_sin(x) && second == cu_cos(x) && first != second);
+  cu_sinh_cosh(first, second, x);
+  EXPECT(first == cu_sinh(x) && second == cu_cosh(x));
+  const complex z(x, 2);
+  complex sine = z;
+  complex cosine;
+  cu_csin_cos(sine, cosine, sine);
+  EXPECT(sine == cu_csin(z) && cosine == cu_ccos(z) && cu_cinv(z) == 1 / z);
+  EXPECT(cu_log<200>(2) == cu_ln2<200>() && cu_pow(4, real(0.5)) == 2 &&
+         cu_cpow(real(-4), 0.5) == complex(0, 2));
+#endif
+  return failures;
+}
+
 int main() {
   harness::prepare();
   int failures = harness::count_failures(6, life_cycle{}) +
                  harness::count_failures(40, operators{}) +
                  harness::count_failures(1, hard_cases{});
   failures += harness::count_failures(1, largest_precision{});
-  failures += test_arrays<70>(77) + test_arrays<256>(64) + test_arrays<2100>(3);
+  failures += test_wrappers() + test_arrays<70>(77) + test_arrays<256>(64) + test_arrays<2100>(3);
 #ifdef __CUDACC__
   failures += test_stage<real>(77) + test_stage<cu_fcomplex<1024>>(129) + test_stage<real>(64);
 #endif

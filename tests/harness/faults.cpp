@@ -70,10 +70,12 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
   if (old_mpfr && f.name == "mpfr_compound_si") {
     return skip("MPFR before 4.2.2 can hang in mpfr_compound_si");
   }
-  if (old_mpfr && f.name == "mpfr_ui_pow_ui" && static_cast<unsigned long>(c.integers[2]) > 1UL << 24) {
+  if (old_mpfr && f.name == "mpfr_ui_pow_ui" &&
+      static_cast<unsigned long>(c.integers[2]) > 1UL << 24) {
     return skip("MPFR before 4.2.2 hangs when mpfr_ui_pow_ui overflows");
   }
-  if (old_mpc && f.name.compare(0, 7, "mpc_pow") == 0 && (mpfr_zero_p(x) || mpfr_zero_p(x + 1) || mpfr_cmpabs(x, x + 1) == 0)) {
+  if (old_mpc && f.name.compare(0, 7, "mpc_pow") == 0 &&
+      (mpfr_zero_p(x) || mpfr_zero_p(x + 1) || mpfr_cmpabs(x, x + 1) == 0)) {
     return skip("MPC before 1.4 gives other signs to the zeros of powers on an axis or a diagonal");
   }
   if (old_mpc && (f.name == "mpc_exp2" || f.name == "mpc_exp10" || f.name == "mpc_log2")) {

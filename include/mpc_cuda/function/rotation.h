@@ -63,7 +63,8 @@ CU_INLINE cu_u64 cu_fraction_top(const cu_limb *a, int n) {
 }
 
 // The turn to take from an angle t: 64^level (t +- t^3 / 3), which is below 64^level tan t or
-// tanh t. It leaves under 1.04 / 64^level, and 3 / 2^32 more for the truncations here; so k < 68.
+// tanh t. It leaves under 1.04 / 64^level, and 3 / 2^32 more for the truncations here. So k < 68,
+// and the last turn leaves under 2 / 64^level.
 CU_INLINE cu_u32 cu_turn_for_angle(const cu_limb *t, int n, int level, bool hyperbolic) {
   const cu_u64 top = cu_fraction_top(t, n) >> 32;
   const cu_u32 cubic = (cu_u32)((top * top >> 32) * top >> 32) / 3;
@@ -72,7 +73,8 @@ CU_INLINE cu_u32 cu_turn_for_angle(const cu_limb *t, int n, int level, bool hype
   return tangent >> (32 - CU_LEVEL_BITS * level);
 }
 
-// b / a = tan(angle) or tanh(angle), with an exact a, for a regular |angle| <= 0.41 or 0.18.
+// b / a = tan(angle) or tanh(angle), with an exact a, for a regular |angle| <= 0.41 or 0.18 with a
+// radius of at most 2^-5.
 CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool hyperbolic,
                                    cu_context c) {
   const int n = c.size;
@@ -103,9 +105,8 @@ CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool h
   // All error is put in b. The turns pass on the series' 4n + 7 units and their own 5 * 1.5,
   // times at most 1.3. The angle errs by 6 units and its radius, times a sec^2 < 0.7.
   const int radius = cu_bound_sum(cu_bound_units(6 * n + 24, n), cu_ball_radius(angle, scale));
-  const bool trusted = cu_ball_radius(angle, 0) <= -5 * CU_BIT;
   cu_ball_from_fraction(a, x, n, 0, CU_EXACT, form);
-  cu_ball_from_fraction(b, y, n, scale, trusted ? radius : CU_UNKNOWN, form);
+  cu_ball_from_fraction(b, y, n, scale, radius, form);
   b->mid.negative = angle.mid.negative;
 }
 

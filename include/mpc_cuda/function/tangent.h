@@ -23,7 +23,6 @@ CU_OUTLINE void cu_tangent_by_halving(cu_ball *a, cu_ball *b, cu_ball angle, boo
   const int halvings = (int)cu_max64(cu_halving_depth(c.size) + angle.mid.exp, 0);
   // The series runs on the midpoint. The angle's radius moves b by less than twice as much.
   const int radius = cu_ball_radius(angle, angle.mid.exp) + CU_BIT;
-  const bool trusted = cu_ball_radius(angle, 0) <= -5 * CU_BIT;
   angle.error = CU_EXACT;
   cu_scalar divisor;
   cu_ball u = cu_ball_new(&c);
@@ -51,7 +50,7 @@ CU_OUTLINE void cu_tangent_by_halving(cu_ball *a, cu_ball *b, cu_ball angle, boo
   cu_ball_looped(b, u, CU_BALL_SQRT, *b, c);
   cu_ball_looped(a, v, CU_BALL_ADD, cu_ball_one(), c);
   b->mid.negative = angle.mid.negative;
-  cu_ball_widen(b, trusted ? radius : CU_UNKNOWN, angle.mid.exp);
+  cu_ball_widen(b, radius, angle.mid.exp);
 }
 
 // Adding its length to a halves the angle of (a, b).
@@ -108,8 +107,7 @@ CU_OUTLINE void cu_arctangent_looped(cu_ball *r, cu_ball a, cu_ball b, bool hype
 // b / a = tan(angle) for |angle| <= 0.41, or tanh(angle) for |angle| <= 0.18, with a near 1.
 // Neither a nor b is the angle.
 CU_INLINE void cu_tangent(cu_ball *a, cu_ball *b, cu_ball angle, bool hyperbolic, cu_context c) {
-  if (CU_UNLIKELY(!cu_real_is_regular(angle.mid) || angle.error == CU_UNKNOWN ||
-                  angle.mid.exp >= 0)) {
+  if (CU_UNLIKELY(!cu_real_is_regular(angle.mid) || cu_ball_radius(angle, 0) > -5 * CU_BIT)) {
     cu_real_set_kind(&a->mid, CU_LIMB_HALF, false, c.work.form);
     cu_real_set_kind(&b->mid, CU_KIND_ZERO, angle.mid.negative, c.work.form);
     a->error = b->error = cu_ball_is_zero(angle) ? CU_EXACT : CU_UNKNOWN;
