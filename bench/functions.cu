@@ -12,6 +12,8 @@ using complex = cu_fcomplex<PRECISION>;
 // Arguments are in [1/8, 4) times 2^Scale.
 template <int Scale> struct function : defaults {
   static constexpr bool slow = true;
+  // At 128 bits only the cold path wants more registers than this leaves.
+  static constexpr int resident_blocks = PRECISION <= 128 ? 8 : 0;
   static constexpr int reach = 2;
   static constexpr int centre = Scale;
   static constexpr bool positive = true;

@@ -26,11 +26,29 @@ inline void check(cudaError_t status) {
   }
 }
 
-template <class Kernel>
-__global__ void each_index(size_t count, const __grid_constant__ Kernel kernel) {
+template <class Kernel> __device__ __forceinline__ void call_with_index(size_t count, const Kernel &kernel) {
   const size_t i = blockIdx.x * size_t{blockDim.x} + threadIdx.x;
   if (i < count) {
     kernel(i);
+  }
+}
+
+template <class Kernel> __global__ void each_index(size_t count, const __grid_constant__ Kernel kernel) {
+  call_with_index(count, kernel);
+}
+
+// The same with its registers limited, so that Blocks blocks fit on a multiprocessor.
+template <int Blocks, class Kernel>
+__global__ void __launch_bounds__(block_size, Blocks) each_index_bounded(size_t count, const __grid_constant__ Kernel kernel) {
+  call_with_index(count, kernel);
+}
+
+template <int Blocks, class Kernel> void launch(size_t count, const Kernel &kernel) {
+  const auto blocks = static_cast<unsigned>((count + block_size - 1) / block_size);
+  if constexpr (Blocks == 0) {
+    each_index<<<blocks, block_size>>>(count, kernel);
+  } else {
+    each_index_bounded<Blocks><<<blocks, block_size>>>(count, kernel);
   }
 }
 
@@ -112,17 +130,16 @@ template <class Kernel> double run_on_cpu(place where, size_t count, const Kerne
 
 // The same anywhere. On the GPU the time is the kernel's, by events; a first launch, which is not
 // timed, keeps the card busy while the host queues them.
-template <class Kernel> double run(place where, size_t count, const Kernel &kernel) {
+template <int Blocks = 0, class Kernel> double run(place where, size_t count, const Kernel &kernel) {
 #ifdef __CUDACC__
   if (where == place::gpu) {
     cudaEvent_t start, stop;
     float milliseconds = 0;
     check(cudaEventCreate(&start));
     check(cudaEventCreate(&stop));
-    const auto blocks = static_cast<unsigned>((count + block_size - 1) / block_size);
-    each_index<<<blocks, block_size>>>(count, kernel);
+    launch<Blocks>(count, kernel);
     check(cudaEventRecord(start));
-    each_index<<<blocks, block_size>>>(count, kernel);
+    launch<Blocks>(count, kernel);
     check(cudaGetLastError());
     check(cudaEventRecord(stop));
     check(cudaEventSynchronize(stop));

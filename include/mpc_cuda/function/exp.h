@@ -115,6 +115,6 @@ CU_INLINE int cu_exp_side(cu_real v, int part, const cu_arguments *x, cu_context
                     natural ? cu_side_of_bound(v, cu_real_sign(x->x), x->x) : CU_SIDE_UNKNOWN);
 }
 
-CU_DEFINE_FUNCTION(cu_exp, 1, 8)
+CU_DEFINE_FUNCTION(cu_exp, 1, 7)
 
 #endif

@@ -151,7 +151,7 @@ CU_OUTLINE void *cu_borrow(size_t bytes) {
   void *memory = cu_allocate(bytes);
 #if defined(__CUDA_ARCH__)
   // A thread counts itself only after it has its block, so one look at no borrowers proves nothing.
-  for (int idle_looks = 0; !memory && idle_looks < 64; memory = cu_allocate(bytes)) {
+  for (int idle_looks = 0; !memory && idle_looks < 16; memory = cu_allocate(bytes)) {
     __nanosleep(1000000);
     idle_looks = atomicAdd(&cu_borrowers, 0) == 0 ? idle_looks + 1 : 0;
   }

@@ -43,11 +43,13 @@ CU_INLINE cu_real cu_real_window_sum(cu_real a, cu_real b, cu_i64 a_exp, cu_i64 
                                      cu_work work) {
   const bool subtract = a.negative != b.negative;
   const int reach = n * CU_LIMB_BITS - 1;
-  const int near_gap = (int)cu_max64(-reach, cu_min64(gap, reach));
+  // The shifts are found in 32 bits: a gap that does not fit keeps just its sign.
+  const cu_i64 behind = gap >> 63;
+  const int near_gap = gap == (int)gap ? (int)gap : (int)behind ^ 0x7FFFFFFF;
   // The bit above the larger term takes the carry.
-  const cu_shifted x = {a.limbs, a.size, cu_max(-near_gap, 0) + 1};
-  const cu_shifted y = {b.limbs, b.size, cu_max(near_gap, 0) + 1};
-  cu_real sum = {work.scratch, n, a.negative, a_exp - cu_min64(gap, 0) + 1};
+  const cu_shifted x = {a.limbs, a.size, 1 - cu_min(cu_max(near_gap, -reach), 0)};
+  const cu_shifted y = {b.limbs, b.size, 1 + cu_max(cu_min(near_gap, reach), 0)};
+  cu_real sum = {work.scratch, n, a.negative, a_exp - (gap & behind) + 1};
   sum.negative ^= cu_limbs_add_aligned(sum.limbs, n, x, y, subtract, work.form);
   if (CU_UNLIKELY((cu_limb)(cu_real_top(sum) + 1) <= 1)) {
     if (subtract && cu_real_top(sum) != 0) {

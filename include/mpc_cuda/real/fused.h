@@ -68,7 +68,7 @@ CU_INLINE cu_real cu_fused_add(cu_real a, cu_real b, int size, bool *cancelled, 
     gap = 0;
   }
   const cu_real sum = cu_real_window_sum(a, b, a_exp, gap, n, *work);
-  *cancelled |= sum.exp != a_exp - cu_min64(gap, 0) + 1;
+  *cancelled |= sum.exp != a_exp - (gap & gap >> 63) + 1;
   work->scratch += n;
   return sum;
 }
@@ -105,8 +105,8 @@ CU_INLINE int cu_real_fused(cu_real *r, cu_fused x, cu_format format, cu_work wo
                              work.form);
   }
   const int size = r->size;
-  const int skip_ab = cu_product_skip(x.a, x.b, size, 2);
-  const int skip_cd = x.has_cd ? cu_product_skip(x.c, x.d, size, 2) : 0;
+  const int skip_ab = cu_product_skip(x.a, x.b, size);
+  const int skip_cd = x.has_cd ? cu_product_skip(x.c, x.d, size) : 0;
   const bool three_terms = x.has_cd && x.has_e;
   cu_work hot = work;
   const cu_real first = cu_fused_product(x.a, x.b, skip_ab, x.squares, &hot);

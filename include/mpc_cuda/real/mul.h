@@ -18,10 +18,10 @@ CU_INLINE cu_limb cu_product_kind(cu_limb a, cu_limb b) {
 }
 
 // The columns that a product for a result of `size` limbs leaves out. It keeps a guard limb, and
-// below that one which absorbs the error. Fewer than `least` are not worth the test for doubt.
-CU_INLINE int cu_product_skip(cu_real a, cu_real b, int size, int least) {
+// below that one which absorbs the error. Fewer than three are not worth the test for doubt.
+CU_INLINE int cu_product_skip(cu_real a, cu_real b, int size) {
   const int skip = a.size + b.size - (size + 2);
-  return skip < least ? 0 : skip;
+  return skip < 3 ? 0 : skip;
 }
 
 // The number that cu_limbs_mul has left at `limbs`.
@@ -54,7 +54,7 @@ CU_INLINE int cu_real_mul_or_sqr(cu_real *r, cu_real a, cu_real b, bool square, 
     return cu_real_set_kind(r, cu_product_kind(cu_real_top(a), cu_real_top(b)),
                             a.negative != b.negative, work.form);
   }
-  const int skip = cu_product_skip(a, b, r->size, 3);
+  const int skip = cu_product_skip(a, b, r->size);
   cu_limb *const full = work.scratch;
   // The short product lies where the full one would have the same limbs.
   work.scratch += skip;
