@@ -89,7 +89,8 @@ template <class T, class Array, class Work> struct measurement {
     run(where, 1, fill<T, Array>{body.a_in_memory, from_a});
     run(where, count, fill<T, Array>{body.x, from_x});
     run(where, count, fill<T, Array>{body.y, from_y});
-    const double seconds = median_seconds([&] { return run<Work::resident_blocks>(where, count, body); });
+    const double seconds =
+        median_seconds([&] { return run<Work::resident_blocks>(where, count, body); });
 
     const size_t stride = (count - 1) / (sample_count - 1);
     buffer<T> gathered(where, sample_count);

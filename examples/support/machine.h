@@ -26,20 +26,23 @@ inline void check(cudaError_t status) {
   }
 }
 
-template <class Kernel> __device__ __forceinline__ void call_with_index(size_t count, const Kernel &kernel) {
+template <class Kernel>
+__device__ __forceinline__ void call_with_index(size_t count, const Kernel &kernel) {
   const size_t i = blockIdx.x * size_t{blockDim.x} + threadIdx.x;
   if (i < count) {
     kernel(i);
   }
 }
 
-template <class Kernel> __global__ void each_index(size_t count, const __grid_constant__ Kernel kernel) {
+template <class Kernel>
+__global__ void each_index(size_t count, const __grid_constant__ Kernel kernel) {
   call_with_index(count, kernel);
 }
 
 // The same with its registers limited, so that Blocks blocks fit on a multiprocessor.
 template <int Blocks, class Kernel>
-__global__ void __launch_bounds__(block_size, Blocks) each_index_bounded(size_t count, const __grid_constant__ Kernel kernel) {
+__global__ void __launch_bounds__(block_size, Blocks)
+    each_index_bounded(size_t count, const __grid_constant__ Kernel kernel) {
   call_with_index(count, kernel);
 }
 
@@ -130,7 +133,8 @@ template <class Kernel> double run_on_cpu(place where, size_t count, const Kerne
 
 // The same anywhere. On the GPU the time is the kernel's, by events; a first launch, which is not
 // timed, keeps the card busy while the host queues them.
-template <int Blocks = 0, class Kernel> double run(place where, size_t count, const Kernel &kernel) {
+template <int Blocks = 0, class Kernel>
+double run(place where, size_t count, const Kernel &kernel) {
 #ifdef __CUDACC__
   if (where == place::gpu) {
     cudaEvent_t start, stop;
