@@ -2,6 +2,10 @@ cuda_or_cxx(demo.cu demo_functions.cu)
 add_executable(demo demo.cu demo_functions.cu)
 target_link_libraries(demo mpc_cuda all_cores $<TARGET_NAME_IF_EXISTS:reference>)
 
+cuda_or_cxx(primes.cu)
+add_executable(primes primes.cu)
+target_link_libraries(primes mpc_cuda all_cores)
+
 if(CMAKE_CUDA_COMPILER)
   add_executable(first_kernel first_kernel.cu)
   target_link_libraries(first_kernel mpc_cuda)

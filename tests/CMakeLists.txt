@@ -1,5 +1,5 @@
 add_library(harness STATIC harness/faults.cpp harness/generate.cpp harness/oracle.cpp
-            harness/vectors.cpp)
+            harness/vectors.cpp harness/compare_transcripts.cpp)
 target_link_libraries(harness PUBLIC mpc_cuda reference)
 
 # add_variant(name SOURCES ... [DEFINE ...] [OPTIONS ...] [SCALE share of the cases]) is one test
@@ -32,6 +32,9 @@ function(add_failure_tests program)
   add_failure_test(${program} small "precision 0 is out of range. use 1 to 1048576")
   add_failure_test(${program} large "precision 1048577 is out of range")
   add_failure_test(${program} rounding "7 is no rounding mode")
+  add_failure_test(${program} division "integer division by zero")
+  add_failure_test(${program} length "an integer would pass the limit of 67108864 bits")
+  add_failure_test(${program} text "no number at character 2 of .1,5.")
   add_failure_test(${program} angle "an angle is beyond the limit of 2.262144 radians")
 endfunction()
 
@@ -48,6 +51,22 @@ endforeach()
 foreach(bits 53 160 2048)
   add_variant(fixed_arithmetic_narrow_${bits} SOURCES fixed_arithmetic.cpp
               DEFINE PRECISION=${bits} MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized})
+endforeach()
+
+add_variant(runtime_rounding SOURCES runtime_rounding.cpp OPTIONS -O1)
+add_variant(runtime_rounding_narrow SOURCES runtime_rounding.cpp DEFINE MPC_CUDA_NARROW_LIMBS
+            OPTIONS ${sanitized} SCALE 0.3)
+
+# See harness/transcript.h.
+foreach(topic integers text reals host)
+  add_library(expected_${topic} OBJECT transcripts/${topic}.cpp)
+  target_compile_definitions(expected_${topic} PRIVATE REFERENCE)
+  target_compile_options(expected_${topic} PRIVATE -O0 -Wno-deprecated-declarations)
+  target_link_libraries(expected_${topic} reference)
+  set(sources transcripts/${topic}.cpp $<TARGET_OBJECTS:expected_${topic}>)
+  add_variant(${topic} SOURCES ${sources} OPTIONS -O2)
+  add_variant(${topic}_narrow SOURCES ${sources} DEFINE MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized}
+              SCALE 0.3)
 endforeach()
 
 foreach(kind real complex)
@@ -71,11 +90,34 @@ add_variant(hard_functions SOURCES hard_functions.cpp DEFINE MPC_CUDA_NARROW_LIM
 
 find_package(Python3 3.9)
 if(Python3_FOUND)
-  add_test(NAME tables_are_current COMMAND sh -c "\"$0\" tools/generate_tables.py | cmp - $1"
-           ${Python3_EXECUTABLE} include/mpc_cuda/function/tables.h
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  foreach(header function/tables.h integer/logarithms.h)
+    add_test(NAME ${header}_is_current
+             COMMAND sh -c "\"$0\" tools/generate_tables.py $1 | cmp - include/mpc_cuda/$1"
+                     ${Python3_EXECUTABLE} ${header} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endforeach()
+  add_test(NAME every_function_has_a_twin
+           COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/tools/generate_compat.py --missing
+                   ${mpfr_include}/mpfr.h ${mpc_include}/mpc.h)
 endif()
 
+# Whole programs print the same with the system's libraries and with cu_compat.h.
+foreach(program pi_digits rsa newton_fractal)
+  foreach(side system own)
+    add_executable(${program}_${side} programs/${program}.c)
+  endforeach()
+  target_link_libraries(${program}_system reference)
+  target_link_libraries(${program}_own mpc_cuda)
+  add_test(NAME ${program} COMMAND sh -c "\"$0\" > $2 && \"$1\" | cmp - $2 && test -s $2"
+           $<TARGET_FILE:${program}_system> $<TARGET_FILE:${program}_own> ${program}.txt)
+endforeach()
+
+add_variant(text_vectors SOURCES text_vectors.cpp OPTIONS -O1)
+add_variant(beyond_reference SOURCES beyond_reference.cpp OPTIONS -O1)
+set(printed "x = .0.25,1000000000000000019884624838656.\nz = -12\nre = 0.099976\nw = .0.099976 -2.\n")
+set_tests_properties(beyond_reference PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")
+add_variant(threads SOURCES threads.cpp threads_other_file.c OPTIONS -O1)
+find_package(Threads REQUIRED)
+target_link_libraries(threads Threads::Threads)
 add_variant(interface SOURCES interface.cpp OPTIONS ${sanitized})
 add_variant(interop SOURCES interop.cpp OPTIONS ${sanitized})
 add_variant(plain_c SOURCES plain_c.c OPTIONS -std=c11 -pedantic)
@@ -102,8 +144,10 @@ set_tests_properties(planted_fault PROPERTIES ENVIRONMENT MPC_CUDA_TEST_ONLY=mpf
 add_test(NAME install COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/install/run.sh ${PROJECT_BINARY_DIR}
          "$<$<BOOL:${CMAKE_CUDA_COMPILER}>:${CMAKE_CUDA_COMPILER}>")
 
-add_custom_target(tested_examples ALL DEPENDS demo)
+add_custom_target(tested_examples ALL DEPENDS demo primes)
 add_test(NAME demo COMMAND demo)
+add_test(NAME primes COMMAND primes 20000)
+set_tests_properties(primes PROPERTIES PASS_REGULAR_EXPRESSION "^227 of 20000 ")
 
 if(CMAKE_CUDA_COMPILER)
   add_dependencies(tested_examples first_kernel with_mpfr)

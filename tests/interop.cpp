@@ -32,6 +32,19 @@ int main() {
     EXPECT(cu_mpc_get_mpc(result, rounded, rnd) == 0 && agrees());
     mpc_set_nan(result);
     EXPECT(cu_to_mpc(result, cu_fp::cu_from_mpc<4100>(z), rnd) == ternary && agrees());
+    mpz_t integer;
+    mpz_t back;
+    cu_mpz_t own;
+    cu_mpz_t converted;
+    mpz_inits(integer, back, NULL);
+    cu_mpz_inits(own, converted, NULL);
+    mpfr_get_z_2exp(integer, mpc_realref(z));
+    cu_mpfr_get_z_2exp(own, exact->re);
+    cu_mpz_set_mpz(converted, integer);
+    cu_mpz_get_mpz(back, own);
+    EXPECT(cu_mpz_cmp(own, converted) == 0 && mpz_cmp(integer, back) == 0);
+    mpz_clears(integer, back, NULL);
+    cu_mpz_clears(own, converted, NULL);
     cu_mpc_clear(exact);
     cu_mpc_clear(rounded);
   }

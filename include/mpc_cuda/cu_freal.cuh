@@ -5,4 +5,8 @@
 #include "cu_mpfr.h"
 #include "cxx/array.h"
 
+#ifndef __CUDACC_RTC__
+#include "cxx/stream.h"
+#endif
+
 #endif

@@ -1,6 +1,7 @@
-// Conversion to and from the system's mpfr_t and mpc_t, on the host. Optional: this is the only
-// header that needs MPFR and MPC. Like mpfr_set, each function rounds to the destination's
-// precision and returns the ternary value, so it is exact when that precision is large enough.
+// Conversion to and from the system's mpz_t, mpfr_t and mpc_t, on the host. Optional: this is the
+// only header that needs MPFR and MPC. Like mpfr_set, a real or complex function rounds to the
+// destination's precision and returns the ternary value, so it is exact when that precision is
+// large enough.
 #ifndef MPC_CUDA_CU_INTEROP_H
 #define MPC_CUDA_CU_INTEROP_H
 
@@ -12,6 +13,18 @@
 #if GMP_NUMB_BITS != 64
 #error "cu_interop.h needs a GMP with 64-bit limbs"
 #endif
+
+static inline void cu_mpz_set_mpz(cu_mpz_ptr r, mpz_srcptr a) {
+  const size_t size = mpz_size(a);
+  cu_limbs_copy((cu_limb *)cu_mpz_limbs_write(r, (cu_mp_size_t)size),
+                (const cu_limb *)mpz_limbs_read(a), (int)size * CU_SPLIT, CU_LOOPED);
+  cu_mpz_limbs_finish(r, mpz_sgn(a) * (cu_mp_size_t)size);
+}
+
+static inline void cu_mpz_get_mpz(mpz_ptr r, cu_mpz_srcptr a) {
+  mpz_import(r, cu_mpz_size(a), -1, sizeof(cu_mp_limb_t), 0, 0, cu_mpz_limbs_read(a));
+  mpz_mul_si(r, r, cu_mpz_sgn(a));
+}
 
 // A special value's limbs go in `storage`.
 static inline cu_real cu_system_view(cu_scalar *storage, mpfr_srcptr x) {
@@ -46,9 +59,9 @@ static inline int cu_mpfr_get_mpfr(mpfr_ptr r, cu_mpfr_srcptr x, mpfr_rnd_t rnd)
   // Going through an integer respects whatever exponent range the system's MPFR has been given.
   const mp_size_t size = CU_MP_LIMBS_FOR(x->prec);
   mpz_t integer;
+  cu_mpz_t significand;
   mpz_init(integer);
-  mpz_import(integer, (size_t)size, -1, sizeof(cu_mp_limb_t), 0, 0, cu_mpfr_significand(x));
-  mpz_mul_si(integer, integer, sign);
+  cu_mpz_get_mpz(integer, cu_mpz_roinit_n(significand, cu_mpfr_significand(x), sign * size));
   const int ternary = mpfr_set_z_2exp(r, integer, cu_mpfr_get_exp(x) - 64 * size, rnd);
   mpz_clear(integer);
   return ternary;

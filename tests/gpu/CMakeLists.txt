@@ -3,10 +3,19 @@ option(MPC_CUDA_ALL_GPU_TESTS "Compile every GPU test" ${HAVE_GPU})
 
 set_source_files_properties(../runtime_arithmetic.cpp ../fixed_arithmetic.cpp ../interface.cpp
                             ../failures.cpp ../runtime_real_functions.cpp ../hard_functions.cpp
-                            ../runtime_complex_functions.cpp ../fixed_functions.cpp PROPERTIES LANGUAGE CUDA)
+                            ../runtime_complex_functions.cpp ../fixed_functions.cpp ../runtime_rounding.cpp ../beyond_reference.cpp
+                            ../transcripts/integers.cpp ../transcripts/text.cpp ../transcripts/reals.cpp
+                            PROPERTIES LANGUAGE CUDA)
 
 # The host half of these programs only drives the GPU.
 set(CMAKE_CUDA_FLAGS_RELEASE -O0)
+
+function(add_transcript name topic)
+  add_variant(${name} SOURCES ../transcripts/${topic}.cpp $<TARGET_OBJECTS:expected_${topic}>
+              DEFINE MPC_CUDA_THREAD_STATE ${ARGN})
+endfunction()
+
+add_transcript(gpu_integers integers)
 
 set(precisions 256)
 if(MPC_CUDA_ALL_GPU_TESTS)
@@ -16,6 +25,14 @@ if(MPC_CUDA_ALL_GPU_TESTS)
               OPTIONS -G)
   add_variant(gpu_interface_debug SOURCES ../interface.cpp OPTIONS -G)
   add_variant(gpu_runtime_complex_functions SOURCES ../runtime_complex_functions.cpp)
+  add_variant(gpu_runtime_rounding SOURCES ../runtime_rounding.cpp DEFINE MPC_CUDA_THREAD_STATE)
+  add_variant(gpu_runtime_arithmetic_with_state SOURCES ../runtime_arithmetic.cpp
+              DEFINE MPC_CUDA_THREAD_STATE)
+  add_transcript(gpu_integers_debug integers OPTIONS -G SCALE 0.1)
+  add_variant(gpu_beyond_reference SOURCES ../beyond_reference.cpp)
+  set_tests_properties(gpu_beyond_reference PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")
+  add_transcript(gpu_text text)
+  add_transcript(gpu_reals reals)
   add_variant(gpu_hard_functions SOURCES ../hard_functions.cpp)
   foreach(bits 53 256 512 1024)
     add_variant(gpu_fixed_functions_${bits} SOURCES ../fixed_functions.cpp
@@ -37,6 +54,14 @@ add_variant(gpu_arena SOURCES arena.cu arena_other_file.cu)
 add_variant(gpu_failures SOURCES ../failures.cpp)
 add_failure_tests(gpu_failures)
 add_failure_test(gpu_failures memory "out of device memory.*mpc_cuda_arena_install")
+
+add_variant(gpu_state SOURCES state.cu DEFINE MPC_CUDA_THREAD_STATE)
+add_failure_test(gpu_state forgotten "must first call mpc_cuda_thread_state_init")
+add_test(NAME state_must_be_asked_for
+         COMMAND ${CMAKE_CUDA_COMPILER} -cubin -I${PROJECT_SOURCE_DIR}/include
+                 ${CMAKE_CURRENT_SOURCE_DIR}/state.cu -o state.cubin)
+set_tests_properties(state_must_be_asked_for PROPERTIES PASS_REGULAR_EXPRESSION
+                     "define_MPC_CUDA_THREAD_STATE_before_the_include")
 
 foreach(arch 75 121)
   add_test(NAME compiles_for_sm_${arch}

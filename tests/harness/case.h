@@ -30,6 +30,8 @@ struct call {
   double doubles[MAX_ARGUMENTS];
   int function;
   int64_t returned;
+  int emin, emax;  // the thread's exponent range; both 0 to leave its state alone
+  unsigned flags;
 };
 
 struct batch {

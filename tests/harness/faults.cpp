@@ -44,6 +44,10 @@ bool reference_needs_more_bits(const function &f) {
          f.name.compare(0, 8, "mpc_atan") == 0 || f.name.compare(0, 7, "mpc_log") == 0;
 }
 
+bool reference_forgets_flags(const function &f) {
+  return f.name == "mpfr_fmod_ui" || f.name == "mpfr_reldiff" || f.name == "mpfr_mul_2ui";
+}
+
 bool reference_is_faulty(const function &f, const call &c, const numbers &values) {
   const bool old_mpfr = std::string(mpfr_get_version()) < "4.2.2";
   const bool old_mpc = std::string(mpc_get_version()) < "1.4";
@@ -59,6 +63,9 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
   const number *const x = &values.at[c.source[1]];
   if (f.name.compare(0, 7, "mpc_exp") == 0 && mpfr_cmp_d(x, -0x1p60) < 0 && mpfr_number_p(x)) {
     return skip("below -2^60, mpc_exp gives zero in every rounding mode");
+  }
+  if (f.name == "mpfr_eq" && c.integers[2] == 0) {
+    return skip("mpfr_eq compares bits when it is asked for none");
   }
   if (f.name == "mpfr_atan2u" && c.integers[3] == 0 && mpfr_signbit(&values.at[c.source[2]])) {
     return skip("mpfr_atan2u(y, x < 0, u = 0) gives 1, not 0");

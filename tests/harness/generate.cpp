@@ -39,6 +39,9 @@ class generator {
     if (what.prec == 0 && one_in(4)) {
       alias(c);
     }
+    if (what.with_state) {
+      choose_range(c, values);
+    }
     values.save(c, to);
     to.calls.push_back(c);
   }
@@ -201,6 +204,20 @@ class generator {
       }
     }
     return found.empty() ? -1 : found[between(0, static_cast<long>(found.size()) - 1)];
+  }
+
+  // Often little more than the operands need, so that results leave it. MPFR has faults in ranges
+  // without 1, and the signs of mpc_pow's zeros depend on whether the other part left the range.
+  void choose_range(call &c, const numbers &values) {
+    long low = 0;
+    long high = 0;
+    for (const number &x : values.at) {
+      low = mpfr_regular_p(&x) ? std::min(low, mpfr_get_exp(&x)) : low;
+      high = mpfr_regular_p(&x) ? std::max(high, mpfr_get_exp(&x)) : high;
+    }
+    const bool narrow = one_in(4) && f.name.compare(0, 7, "mpc_pow") != 0;
+    c.emin = static_cast<int>(std::max(mpfr_get_emin(), narrow ? low - between(0, 2) : LONG_MIN));
+    c.emax = static_cast<int>(std::min(mpfr_get_emax(), narrow ? high + between(1, 2) : LONG_MAX));
   }
 
   void alias(call &c) {

@@ -2,6 +2,7 @@
 #include "oracle.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstdlib>
 #include <map>
 
@@ -15,9 +16,18 @@ int64_t comparable(const function &f, int64_t returned) {
   return f.returns_sign ? (returned > 0) - (returned < 0) : returned;
 }
 
+// These run in the widest exponent range, and so raise other flags.
+bool runs_widened(const function &f) {
+  return f.name.compare(0, 4, "mpc_") == 0 || f.name.compare(0, 8, "mpfr_fmm") == 0 ||
+         reference_needs_more_bits(f);
+}
+
 bool same_outcome(const function &f, const call &expected_call, const numbers &expected,
                   const call &got_call, const numbers &got) {
   bool same = comparable(f, expected_call.returned) == comparable(f, got_call.returned);
+  if (got_call.emin != got_call.emax && !runs_widened(f) && !reference_forgets_flags(f)) {
+    same = same && expected_call.flags == got_call.flags;
+  }
   for (int k = 0; k < MAX_PARTS; k++) {
     same = same && same_number(expected.at[k], got.at[k]) &&
            expected_call.integers[k / 2] == got_call.integers[k / 2];
@@ -147,11 +157,12 @@ void narrow_results(const function &f, call &c, numbers &values, long emin, long
 void run_reference(const function &f, call &c, numbers &values) {
   const long emin = mpfr_get_emin();
   const long emax = mpfr_get_emax();
-  const bool widened = f.name.compare(0, 4, "mpc_") == 0 || f.name.compare(0, 8, "mpfr_fmm") == 0;
-  if (widened) {
-    mpfr_set_emin(mpfr_get_emin_min());
-    mpfr_set_emax(mpfr_get_emax_max());
-  }
+  const long low = c.emin != c.emax ? c.emin : emin;
+  const long high = c.emin != c.emax ? c.emax : emax;
+  const bool widened = runs_widened(f);
+  mpfr_set_emin(widened ? mpfr_get_emin_min() : low);
+  mpfr_set_emax(widened ? mpfr_get_emax_max() : high);
+  mpfr_clear_flags();
   // RNDF may give either neighbour; this library gives the nearest.
   call nearest = c;
   for (size_t k = 0; k < f.signature.size(); k++) {
@@ -160,20 +171,23 @@ void run_reference(const function &f, call &c, numbers &values) {
     }
   }
   reference_needs_more_bits(f) ? run_with_more_bits(f, nearest, values) : f.run(nearest, values.at);
+  c.flags = mpfr_flags_save();
   if (widened) {
-    narrow_results(f, nearest, values, emin, emax);
-    mpfr_set_emin(emin);
-    mpfr_set_emax(emax);
+    narrow_results(f, nearest, values, low, high);
   }
+  mpfr_set_emin(emin);
+  mpfr_set_emax(emax);
   c.returned = nearest.returned;
   for (size_t k = 0; k < f.signature.size(); k++) {
-    c.integers[k] = f.signature[k] == 'p' ? nearest.integers[k] : c.integers[k];
+    // When rounding carries out of remquo's 63 quotient bits, MPFR keeps the carry.
+    const long written = nearest.integers[k] == LONG_MIN ? 0 : nearest.integers[k];
+    c.integers[k] = f.signature[k] == 'p' ? written : c.integers[k];
   }
 }
 
 void print_difference(const function &f, const call &c, const numbers &operands,
                       const numbers &expected, int64_t expected_return, const numbers &got,
-                      int64_t got_return) {
+                      const call &got_call) {
   static std::map<std::string, int> printed;
   if (printed[f.name]++ >= setting("MPC_CUDA_TEST_PRINT", 3)) {
     return;
@@ -183,7 +197,9 @@ void print_difference(const function &f, const call &c, const numbers &operands,
     mpfr_printf(complex ? ", %Ra (%ld)\n" : "\n", x + complex, mpfr_get_prec(x + complex));
   };
   std::printf("%s differs: returned %lld, expected %lld\n", f.name.c_str(),
-              static_cast<long long>(got_return), static_cast<long long>(expected_return));
+              static_cast<long long>(got_call.returned), static_cast<long long>(expected_return));
+  std::printf("  flags %u, expected %u, in the range %d to %d\n", got_call.flags, c.flags, c.emin,
+              c.emax);
   for (size_t k = 0; k < f.signature.size(); k++) {
     const char type = f.signature[k];
     if (type == 'R' || type == 'C') {
@@ -226,8 +242,7 @@ long compare(const std::vector<function> &functions, subject run, plan what) {
       total++;
       if (!same_outcome(f, c, expected, results.calls[i], got)) {
         differences++;
-        print_difference(f, c, numbers(c, cases), expected, c.returned, got,
-                         results.calls[i].returned);
+        print_difference(f, c, numbers(c, cases), expected, c.returned, got, results.calls[i]);
       }
     }
     if (differences != before) {

@@ -65,9 +65,10 @@ function describe(const char *name, R (*)(T...), domain operands = domain::any) 
   for (size_t k = 0; std::is_same_v<R, int> && signature[k] == 'C'; k++) {
     signature[signature.size() - 1 - k] = 'm';
   }
+  const bool tells_integers = std::string(name) == "mpfr_rint" || signature == "Rr";
   const bool two_ternaries = signature[0] == 'C' || signature.substr(0, 2) == "RR" ||
                              std::string(name) == "mpc_cmp" || std::string(name) == "mpc_cmp_si_si";
-  return {name, signature, std::is_same_v<R, int> && !two_ternaries,
+  return {name, signature, std::is_same_v<R, int> && !two_ternaries && !tells_integers,
           invoker<FUNCTION>::template run<number>, operands};
 }
 
@@ -98,10 +99,13 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
 // Whether the reference misrounds this function unless its result is longer than its operands.
 bool reference_needs_more_bits(const function &f);
 
+bool reference_forgets_flags(const function &f);
+
 struct plan {
   int cases;     // for each function
   int prec = 0;  // of every number; 0 for all sorts of precisions, mixed, and with aliasing
   int max_prec = 4096;
+  bool with_state = false;  // compare flags, and narrow the exponent range
 };
 
 // Appends seeded cases for functions[index].
@@ -120,7 +124,7 @@ long compare_with_vectors(const std::vector<function> &functions, subject run);
 bool same_number(const number &a, const number &b);
 void print_difference(const function &f, const call &c, const numbers &operands,
                       const numbers &expected, int64_t expected_return, const numbers &got,
-                      int64_t got_return);
+                      const call &got_call);
 double setting(const char *name, double otherwise);
 
 }  // namespace harness

@@ -37,7 +37,10 @@ int main() {  // NOLINT(misc-definitions-in-headers)
   const std::vector<harness::function> functions = {FUNCTIONS(DESCRIBE)};
   const harness::subject run = harness::run_batch<runtime_suite>;
   long differences = 0;
-  for (const harness::plan what : {PLANS}) {
+  for (harness::plan what : {PLANS}) {
+#if !defined(__CUDACC__) || defined(MPC_CUDA_THREAD_STATE)
+    what.with_state = true;
+#endif
     differences += harness::compare(functions, run, what);
   }
   differences += harness::compare_with_vectors(functions, run);

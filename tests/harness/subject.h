@@ -46,6 +46,13 @@ template <class Suite> struct call_runner {
   TEST_FUNCTION void operator()(size_t i) const {
     call &c = calls[i];
     cu_mpfr_struct values[MAX_PARTS];
+#if CU_HAS_STATE
+    mpc_cuda_thread_state_init();
+    if (c.emin != c.emax) {
+      cu_mpfr_set_emin(c.emin);
+      cu_mpfr_set_emax(c.emax);
+    }
+#endif
     CU_NO_UNROLL
     for (int k = 0; k < MAX_PARTS; k++) {
       if (c.parts[k].prec != 0) {
@@ -53,6 +60,9 @@ template <class Suite> struct call_runner {
       }
     }
     Suite::run(c, values);
+#if CU_HAS_STATE
+    c.flags = cu_mpfr_flags_save();
+#endif
     CU_NO_UNROLL
     for (int k = 0; k < MAX_PARTS; k++) {
       if (c.parts[k].prec != 0) {

@@ -131,7 +131,7 @@ long compare_with_vectors(const std::vector<function> &functions, subject run) {
       const bool misprint = f.name == "mpc_sqr" && i + 1 == 117;
       if (!misprint && !matches(records[i], answer, c, got)) {
         differences++;
-        print_difference(f, c, answer, answer, records[i].returned, got, c.returned);
+        print_difference(f, c, answer, answer, records[i].returned, got, c);
         std::printf("  in record %zu of the file, ternaries %s\n", i + 1,
                     records[i].ternaries.c_str());
       }

@@ -17,12 +17,12 @@
 static __device__ unsigned cu_failure_state;
 #endif
 
-// `format` is a literal with at most one conversion, %lld.
-CU_OUTLINE void cu_fail(const char *format, cu_i64 value) {
+// `format` is a literal that may convert the value and, after it, the text.
+CU_OUTLINE void cu_fail_on_text(const char *format, cu_i64 value, const char *text) {
 #ifdef __CUDA_ARCH__
   // One message, not one from each thread; and no trap before it is out.
   if (atomicCAS(&cu_failure_state, 0, 1) == 0) {
-    printf(format, value);
+    printf(format, value, text);
     __threadfence_system();
     atomicExch(&cu_failure_state, 2);
   }
@@ -30,10 +30,12 @@ CU_OUTLINE void cu_fail(const char *format, cu_i64 value) {
   }
   __trap();
 #else
-  (void)fprintf(stderr, format, value);
+  (void)fprintf(stderr, format, value, text);
   abort();
 #endif
 }
+
+CU_INLINE void cu_fail(const char *format, cu_i64 value) { cu_fail_on_text(format, value, NULL); }
 
 CU_INLINE int cu_checked_precision(long prec) {
   if (CU_UNLIKELY(prec < CU_MPFR_PREC_MIN || prec > CU_MPFR_PREC_MAX)) {

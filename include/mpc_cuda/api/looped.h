@@ -17,19 +17,16 @@ CU_INLINE int cu_widest(cu_real a, cu_real b, cu_real c) {
   return cu_max(cu_max(a.size, b.size), c.size);
 }
 
-// Ends a real operation, whose limbs are already in place.
 CU_INLINE int cu_mpfr_finish(cu_mpfr_ptr r, const cu_real *result, int ternary,
                              const cu_limb *frame, cu_work work) {
-  r->head = cu_real_head(*result);
   cu_scratch_end(frame, work);
-  return ternary;
+  return cu_mpfr_store_result(r, result, ternary);
 }
 
 CU_OUTLINE int cu_looped_set(cu_mpfr_ptr r, cu_real a, cu_mpfr_rnd_t rnd) {
   cu_real result = cu_mpfr_view(r);
   const int ternary = cu_real_set(&result, a, cu_mpfr_format(r, rnd), CU_LOOPED);
-  r->head = cu_real_head(result);
-  return ternary;
+  return cu_mpfr_store_result(r, &result, ternary);
 }
 
 CU_OUTLINE int cu_looped_add(cu_mpfr_ptr r, cu_real a, cu_real b, cu_mpfr_rnd_t rnd) {
@@ -49,7 +46,9 @@ CU_OUTLINE int cu_looped_mul(cu_mpfr_ptr r, cu_real a, cu_real b, cu_mpfr_rnd_t 
 CU_OUTLINE int cu_looped_div(cu_mpfr_ptr r, cu_real a, cu_real b, cu_mpfr_rnd_t rnd) {
   cu_real result = cu_mpfr_view(r);
   CU_WITH_SCRATCH(CU_DIV_SCRATCH, cu_widest(result, b, b));
+  const bool finite = CU_HAS_STATE && cu_real_is_finite(a);
   const int ternary = cu_real_div(&result, a, b, cu_mpfr_format(r, rnd), work);
+  cu_raise_if_pole(result, ternary, finite);
   return cu_mpfr_finish(r, &result, ternary, frame, work);
 }
 

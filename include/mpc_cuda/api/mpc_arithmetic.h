@@ -31,8 +31,9 @@ CU_INLINE cu_mpc_call cu_mpc_begin(cu_mpc_srcptr r, cu_mpc_rnd_t rnd, cu_work wo
 CU_INLINE int cu_mpc_finish(cu_mpc_ptr r, const cu_mpc_call *call, int ternary,
                             const cu_limb *frame, cu_work work) {
   cu_limbs_copy(cu_mpfr_view(r->re).limbs, call->result.re.limbs, call->result.re.size, CU_LOOPED);
-  r->re->head = cu_real_head(call->result.re);
-  return cu_mpfr_finish(r->im, &call->result.im, ternary, frame, work);
+  cu_mpfr_store_result(r->re, &call->result.re, CU_MPC_INEX_RE(ternary));
+  cu_mpfr_finish(r->im, &call->result.im, CU_MPC_INEX_IM(ternary), frame, work);
+  return ternary;
 }
 
 CU_OUTLINE int cu_mpc_mul(cu_mpc_ptr r, cu_mpc_srcptr a, cu_mpc_srcptr b, cu_mpc_rnd_t rnd) {

@@ -5,50 +5,36 @@
 #include "mpc_arithmetic.h"
 #include "mpfr_functions.h"
 
-// A complex function in progress. Both parts wait in scratch, since r may be an argument.
-typedef struct {
-  cu_mpfr_ptr targets[2];
-  cu_real results[2];
-  cu_format formats[2];
-} cu_mpc_evaluation;
-
 #define CU_PARTS_SCRATCH(n) (2 * (n))
 
-CU_INLINE cu_mpc_evaluation cu_mpc_evaluation_begin(cu_mpc_ptr r, int variant, cu_mpc_rnd_t rnd,
-                                                    cu_work work) {
-  const int swap = (variant & CU_SWAP_RESULT) != 0;
-  cu_mpc_evaluation e;
-  for (int part = 0; part < 2; part++) {
-    e.targets[part] = part == swap ? r->re : r->im;
-    e.results[part] = cu_real_take(&work, cu_mpfr_view(e.targets[part]).size);
-    e.formats[part] =
-        cu_mpfr_format(e.targets[part], part == swap ? CU_MPC_RND_RE(rnd) : CU_MPC_RND_IM(rnd));
+// Defines family##_complex(r, z, w, variant, count, rnd) from family##_looped. Both parts wait in
+// scratch, since r may be an argument.
+#define CU_MPC_EVALUATOR(family)                                                          \
+  CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant,  \
+                                  cu_u64 count, cu_mpc_rnd_t rnd) {                       \
+    const cu_real im = cu_mpfr_view(r->im);                                               \
+    CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, im.size));         \
+    cu_mpc_call call = cu_mpc_begin(r, rnd, work);                                        \
+    call.result.im = cu_real_take(&call.work, im.size);                                   \
+    const int ternary = family##_looped(&call.result, z, w, variant, count, call.format); \
+    cu_limbs_copy(im.limbs, call.result.im.limbs, im.size, CU_LOOPED);                    \
+    return cu_mpc_finish(r, &call, ternary, frame, work);                                 \
   }
-  return e;
-}
 
-CU_INLINE int cu_mpc_evaluation_finish(const cu_mpc_evaluation *e, int variant,
-                                       cu_outcome outcome) {
-  const int swap = (variant & CU_SWAP_RESULT) != 0;
-  for (int part = 0; part < 2; part++) {
-    cu_looped_set(e->targets[part], e->results[part], CU_MPFR_RNDN);
-  }
-  return cu_complex_ternary(outcome.ternaries[swap], outcome.ternaries[1 - swap]);
-}
-
-// Defines family##_complex(r, z, w, variant, count, rnd). A function of one argument has w = z.
-#define CU_MPC_FAMILY(family)                                                                      \
-  CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant,           \
-                                  cu_u64 count, cu_mpc_rnd_t rnd) {                                \
-    const cu_arguments arguments = cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);        \
-    CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, cu_mpfr_view(r->im).size)); \
-    cu_mpc_evaluation e = cu_mpc_evaluation_begin(r, variant, rnd, work);                          \
-    const cu_outcome outcome =                                                                     \
-        cu_checked_outcome(family##_evaluate(e.results, e.formats, &arguments));                   \
-    const int ternary = cu_mpc_evaluation_finish(&e, variant, outcome);                            \
-    cu_scratch_end(frame, work);                                                                   \
-    return ternary;                                                                                \
-  }
+// Defines family##_looped, on core numbers, as well. A function of one argument has w = z.
+#define CU_MPC_FAMILY(family)                                                               \
+  CU_OUTLINE int family##_looped(cu_complex *r, cu_complex z, cu_complex w, int variant,    \
+                                 cu_u64 count, cu_complex_format format) {                  \
+    const cu_arguments arguments = cu_arguments_of(z.re, z.im, w.re, w.im, variant, count); \
+    const int re = (variant & CU_SWAP_RESULT) != 0;                                         \
+    cu_real results[2] = {re ? r->im : r->re, re ? r->re : r->im};                          \
+    const cu_format formats[2] = {re ? format.im : format.re, re ? format.re : format.im};  \
+    const cu_outcome outcome =                                                              \
+        cu_checked_outcome(family##_evaluate(results, formats, &arguments));                \
+    *r = cu_complex_of(results[re], results[1 - re]);                                       \
+    return cu_complex_ternary(outcome.ternaries[re], outcome.ternaries[1 - re]);            \
+  }                                                                                         \
+  CU_MPC_EVALUATOR(family)
 
 CU_MPC_FAMILY(cu_complex_sqrt)
 CU_MPC_FAMILY(cu_complex_cbrt)
@@ -104,44 +90,48 @@ CU_INLINE int cu_mpc_sin_cos(cu_mpc_ptr sine, cu_mpc_ptr cosine, cu_mpc_srcptr z
   return CU_MPC_INEX12(first, second);
 }
 
-CU_INLINE void cu_mpfr_sign_exact_zero(cu_mpfr_ptr r, int ternary, int sign) {
-  if (sign != 0 && ternary == 0 && cu_mpfr_zero_p(r)) {
-    cu_mpfr_set_zero(r, sign);
-  }
+// A sign of 0 leaves the zero's alone.
+CU_INLINE void cu_sign_exact_zero_if(cu_real *r, int ternary, int sign) {
+  cu_real_sign_exact_zero(r, ternary, sign != 0 ? sign < 0 : r->negative);
 }
 
-CU_OUTLINE int cu_looped_complex_pow(cu_mpc_ptr r, cu_complex z, cu_complex w, cu_mpc_rnd_t rnd) {
-  cu_arguments x = cu_arguments_of(z.re, z.im, w.re, w.im, 0, 0);
+// z^w with MPC's signs of zero.
+CU_OUTLINE int cu_signed_power_looped(cu_complex *r, cu_complex z, cu_complex w, int variant,
+                                      cu_u64 count, cu_complex_format format) {
+  cu_arguments x = cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);
   cu_zero_signs signs = {0, 0, 0};
   if (cu_complex_power_needs_growth(x)) {
     const int growth =
         cu_complex_is_inf(z) ? 1 : cu_looped_compare_abs(z, cu_complex_of_real(cu_real_one(false)));
     x.count = (cu_u64)growth + 1;
-    signs = cu_complex_power_zero_signs(x, CU_MPC_RND_IM(rnd));
+    signs = cu_complex_power_zero_signs(x, format.im.rnd);
   }
-  const int ternary = cu_complex_power_complex(r, z, w, 0, x.count, rnd);
-  cu_mpfr_sign_exact_zero(r->re, CU_MPC_INEX_RE(ternary), signs.re);
-  cu_mpfr_sign_exact_zero(r->im, CU_MPC_INEX_IM(ternary),
-                          ternary == 0 ? signs.im_if_exact : signs.im);
+  const int ternary = cu_complex_power_looped(r, z, w, 0, x.count, format);
+  cu_sign_exact_zero_if(&r->re, CU_MPC_INEX_RE(ternary), signs.re);
+  cu_sign_exact_zero_if(&r->im, CU_MPC_INEX_IM(ternary),
+                        ternary == 0 ? signs.im_if_exact : signs.im);
   return ternary;
 }
 
 // MPC takes exp2 and exp10 for powers, which shows in their zeros and infinities.
-CU_INLINE int cu_looped_complex_exp_base(cu_mpc_ptr r, cu_complex w, cu_complex unused, int base,
-                                         cu_u64 count, cu_mpc_rnd_t rnd) {
+CU_INLINE int cu_exp_of_base_looped(cu_complex *r, cu_complex w, cu_complex unused, int base,
+                                    cu_u64 count, cu_complex_format format) {
   cu_scalar storage;
   if (cu_real_is_regular(w.im) && cu_real_is_finite(w.re)) {
-    return cu_complex_exp_complex(r, w, unused, base, count, rnd);
+    return cu_complex_exp_looped(r, w, unused, base, count, format);
   }
-  return cu_looped_complex_pow(
-      r, cu_complex_of_real(cu_real_from_u64(&storage, base == CU_BASE_2 ? 2 : 10)), w, rnd);
+  return cu_signed_power_looped(
+      r, cu_complex_of_real(cu_real_from_u64(&storage, base == CU_BASE_2 ? 2 : 10)), w, 0, 0,
+      format);
 }
 
-CU_INLINE int cu_mpc_exp2(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {
-  return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_2, 0, rnd);
-}
-CU_INLINE int cu_mpc_exp10(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_rnd_t rnd) {
-  return cu_looped_complex_exp_base(r, cu_mpc_view(z), cu_mpc_view(z), CU_BASE_10, 0, rnd);
+CU_MPC_EVALUATOR(cu_signed_power)
+CU_MPC_EVALUATOR(cu_exp_of_base)
+CU_MPC_FUNCTION(exp2, cu_exp_of_base, CU_BASE_2, 0)
+CU_MPC_FUNCTION(exp10, cu_exp_of_base, CU_BASE_10, 0)
+
+CU_INLINE int cu_looped_complex_pow(cu_mpc_ptr r, cu_complex z, cu_complex w, cu_mpc_rnd_t rnd) {
+  return cu_signed_power_complex(r, z, w, 0, 0, rnd);
 }
 
 CU_INLINE int cu_mpc_pow(cu_mpc_ptr r, cu_mpc_srcptr z, cu_mpc_srcptr w, cu_mpc_rnd_t rnd) {

@@ -62,14 +62,19 @@ CU_MPFR_SCALAR_LEFT(cu_mpfr_ui_div, cu_looped_div, unsigned long, cu_real_from_u
 CU_MPFR_SCALAR_LEFT(cu_mpfr_si_div, cu_looped_div, long, cu_real_from_i64)
 CU_MPFR_SCALAR_LEFT(cu_mpfr_d_div, cu_looped_div, double, cu_real_from_double)
 
-CU_INLINE int cu_mpfr_si_sub(cu_mpfr_ptr r, long a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) {
-  cu_scalar storage;
-  const int ternary = cu_looped_integer_sub(r, cu_real_from_i64(&storage, a), cu_mpfr_view(b), rnd);
-  // MPFR negates b + |a| for a negative a, so its zero has the other sign.
-  if (a < 0 && cu_mpfr_zero_p(r)) {
+// n - a, as MPFR finds it for some integers: by negating a - n, so that a zero has the other sign.
+CU_INLINE int cu_looped_negated_sub(cu_mpfr_ptr r, cu_real n, cu_real a, bool negated,
+                                    cu_mpfr_rnd_t rnd) {
+  const int ternary = cu_looped_integer_sub(r, n, a, rnd);
+  if (negated && ternary == 0 && cu_mpfr_zero_p(r)) {
     cu_mpfr_set_zero(r, rnd == CU_MPFR_RNDU ? 1 : -1);
   }
   return ternary;
+}
+
+CU_INLINE int cu_mpfr_si_sub(cu_mpfr_ptr r, long a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) {
+  cu_scalar storage;
+  return cu_looped_negated_sub(r, cu_real_from_i64(&storage, a), cu_mpfr_view(b), a < 0, rnd);
 }
 
 CU_INLINE int cu_mpfr_sqr(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {

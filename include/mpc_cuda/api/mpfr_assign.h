@@ -9,6 +9,10 @@ CU_INLINE int cu_mpfr_setsign(cu_mpfr_ptr r, cu_mpfr_srcptr a, int negative, cu_
   return cu_looped_set(r, cu_real_with_sign(cu_mpfr_view(a), negative != 0), rnd);
 }
 
+CU_INLINE int cu_mpfr_set4(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd, int sign) {
+  return cu_mpfr_setsign(r, a, sign < 0, rnd);
+}
+
 CU_INLINE int cu_mpfr_copysign(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b,
                                cu_mpfr_rnd_t rnd) {
   return cu_mpfr_setsign(r, a, cu_mpfr_signbit(b), rnd);
@@ -86,20 +90,40 @@ CU_INLINE double cu_mpfr_get_d_2exp(long *exp, cu_mpfr_srcptr a, cu_mpfr_rnd_t r
   return carried ? fraction / 2 : fraction;
 }
 
-CU_INLINE cu_u64 cu_mpfr_get_uj(cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {
-  return cu_real_to_u64(cu_mpfr_view(a), ~0ULL, cu_checked_rounding(rnd));
+CU_INLINE double cu_mpfr_get_d1(cu_mpfr_srcptr a) {
+  return cu_mpfr_get_d(a, cu_mpfr_get_default_rounding_mode());
 }
 
-CU_INLINE cu_i64 cu_mpfr_get_sj(cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {
-  return cu_real_to_i64(cu_mpfr_view(a), (cu_i64)(~0ULL >> 1), cu_checked_rounding(rnd));
+// a rounded to an integer and clamped to a magnitude of `limit`, in two's complement. 0 for NaN.
+CU_SHARED cu_u64 cu_looped_to_integer(cu_real a, cu_u64 limit, cu_mpfr_rnd_t rnd) {
+  cu_u64 magnitude;
+  const bool fits = cu_real_fits(&magnitude, a, limit, cu_checked_rounding(rnd));
+  cu_raise(!fits ? CU_MPFR_FLAGS_ERANGE : cu_real_is_integer(a) ? 0 : CU_MPFR_FLAGS_INEXACT);
+  magnitude = fits || cu_real_is_nan(a) ? magnitude : limit;
+  return a.negative ? 0 - magnitude : magnitude;
 }
 
-CU_INLINE unsigned long cu_mpfr_get_ui(cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {
-  return (unsigned long)cu_real_to_u64(cu_mpfr_view(a), ~0UL, cu_checked_rounding(rnd));
-}
+#define CU_MPFR_GETTER(name, type, is_signed)                                              \
+  CU_INLINE type name(cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {                               \
+    const cu_real x = cu_mpfr_view(a);                                                     \
+    return (type)cu_looped_to_integer(x, CU_LARGEST_OF(type, is_signed, x.negative), rnd); \
+  }
 
-CU_INLINE long cu_mpfr_get_si(cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {
-  return (long)cu_real_to_i64(cu_mpfr_view(a), (long)(~0UL >> 1), cu_checked_rounding(rnd));
-}
+CU_MPFR_GETTER(cu_mpfr_get_uj, cu_u64, false)
+CU_MPFR_GETTER(cu_mpfr_get_sj, cu_i64, true)
+CU_MPFR_GETTER(cu_mpfr_get_ui, unsigned long, false)
+CU_MPFR_GETTER(cu_mpfr_get_si, long, true)
+
+#define CU_MPFR_FITS(name, type, is_signed)                                        \
+  CU_INLINE int cu_mpfr_fits_##name##_p(cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {     \
+    const cu_real x = cu_mpfr_view(a);                                             \
+    cu_u64 magnitude;                                                              \
+    return cu_real_fits(&magnitude, x, CU_LARGEST_OF(type, is_signed, x.negative), \
+                        cu_checked_rounding(rnd));                                 \
+  }
+
+CU_INTEGER_TYPES(CU_MPFR_FITS)
+CU_MPFR_FITS(uintmax, cu_u64, false)
+CU_MPFR_FITS(intmax, cu_i64, true)
 
 #endif

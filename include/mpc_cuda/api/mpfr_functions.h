@@ -4,30 +4,7 @@
 
 #include "../function/list.h"
 #include "mpfr_arithmetic.h"
-
-CU_OUTLINE void cu_fail_for_status(cu_status status) {
-  if (status == CU_OUT_OF_MEMORY) {
-    cu_fail_for_memory();
-  } else if (status == CU_ARGUMENT_TOO_LARGE) {
-    cu_fail(
-        "mpc_cuda: an angle is beyond the limit of 2^%lld radians; use the functions with a "
-        "period, "
-        "such as sinpi and sinu, which have none\n",
-        CU_REDUCTION_EXP_MAX);
-  } else {
-    cu_fail(
-        "mpc_cuda: a result is too near a rounding boundary to be decided within the limit of "
-        "%lld bits plus eight times those of the result and the longest argument\n",
-        CU_RETRY_BITS);
-  }
-}
-
-CU_INLINE cu_outcome cu_checked_outcome(cu_outcome outcome) {
-  if (CU_UNLIKELY(outcome.status != CU_OK)) {
-    cu_fail_for_status(outcome.status);
-  }
-  return outcome;
-}
+#include "status.h"
 
 // Up to this many limbs, which serve 280 bits, the GPU tries a real function in registers first.
 #define CU_SHORT_LIMBS CU_LIMBS_FOR(320)
@@ -40,10 +17,8 @@ CU_INLINE bool cu_mpfr_is_short(cu_mpfr_srcptr r, cu_real x, cu_real y) {
 // x, padded to the context's size, in its registers.
 CU_INLINE cu_real cu_real_padded(cu_real x, cu_context *c) {
   const cu_real padded = {cu_work_take(&c->work, c->size), c->size, x.negative, x.exp};
-  CU_UNROLL
-  for (int i = 0; i < padded.size; i++) {
-    padded.limbs[i] = cu_limbs_at(x.limbs, x.size, i + x.size - padded.size);
-  }
+  cu_limbs_extract(padded.limbs, padded.size, x.limbs, x.size, x.size - padded.size, 0,
+                   CU_UNROLLED);
   return padded;
 }
 
@@ -60,35 +35,34 @@ CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mp
   return true;
 }
 
-// Defines family##_looped and family##_real, both (r, x, y, variant, count, rnd); the second is the
-// first after an attempt in registers. A function of one argument has y = 1.
-#define CU_MPFR_FAMILY(family)                                                                   \
-  CU_OUTLINE int family##_looped(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count, \
-                                 cu_mpfr_rnd_t rnd) {                                            \
-    const cu_arguments arguments = cu_arguments_of(x, y, x, x, variant, count);                  \
-    const cu_format format = cu_mpfr_format(r, rnd);                                             \
-    cu_real result = cu_mpfr_view(r);                                                            \
-    const cu_outcome outcome =                                                                   \
-        cu_checked_outcome(family##_evaluate(&result, &format, &arguments));                     \
-    r->head = cu_real_head(result);                                                              \
-    return outcome.ternaries[0];                                                                 \
-  }                                                                                              \
-  CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count,   \
-                               cu_mpfr_rnd_t rnd) {                                              \
-    if (cu_mpfr_is_short(r, x, y)) {                                                             \
-      cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_SHORT_LIMBS)];                     \
-      cu_context c = {{registers, NULL, CU_UNROLLED}, CU_SHORT_LIMBS, NULL, NULL};               \
-      const cu_real first = cu_real_padded(x, &c);                                               \
-      const cu_real second = cu_real_padded(y, &c);                                              \
-      cu_ball ball = cu_ball_new(&c);                                                            \
-      const cu_arguments arguments = {first, second, first, first, variant, count};              \
-      int ternary;                                                                               \
-      family##_approximate(&ball, arguments, c);                                                 \
-      if (cu_mpfr_set_ball(r, &ternary, ball, rnd)) {                                            \
-        return ternary;                                                                          \
-      }                                                                                          \
-    }                                                                                            \
-    return family##_looped(r, x, y, variant, count, rnd);                                        \
+// Defines family##_looped, on core numbers, and family##_real, which sets a cu_mpfr_t and first
+// makes an attempt in registers. A function of one argument has y = 1.
+#define CU_MPFR_FAMILY(family)                                                                  \
+  CU_OUTLINE int family##_looped(cu_real *r, cu_real x, cu_real y, int variant, cu_u64 count,   \
+                                 cu_format format) {                                            \
+    const cu_arguments arguments = cu_arguments_of(x, y, x, x, variant, count);                 \
+    return cu_checked_outcome(family##_evaluate(r, &format, &arguments)).ternaries[0];          \
+  }                                                                                             \
+  CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count,  \
+                               cu_mpfr_rnd_t rnd) {                                             \
+    if (cu_mpfr_is_short(r, x, y)) {                                                            \
+      cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_SHORT_LIMBS)];                    \
+      cu_context c = {{registers, NULL, CU_UNROLLED}, CU_SHORT_LIMBS, NULL, NULL};              \
+      const cu_real first = cu_real_padded(x, &c);                                              \
+      const cu_real second = cu_real_padded(y, &c);                                             \
+      cu_ball ball = cu_ball_new(&c);                                                           \
+      const cu_arguments arguments = {first, second, first, first, variant, count};             \
+      int ternary;                                                                              \
+      family##_approximate(&ball, arguments, c);                                                \
+      if (cu_mpfr_set_ball(r, &ternary, ball, rnd)) {                                           \
+        return ternary;                                                                         \
+      }                                                                                         \
+    }                                                                                           \
+    const bool finite = CU_HAS_STATE && cu_real_is_finite(x) && cu_real_is_finite(y);           \
+    cu_real result = cu_mpfr_view(r);                                                           \
+    const int ternary = family##_looped(&result, x, y, variant, count, cu_mpfr_format(r, rnd)); \
+    cu_raise_if_pole(result, ternary, finite);                                                  \
+    return cu_mpfr_store_result(r, &result, ternary);                                           \
   }
 
 CU_MPFR_FAMILY(cu_constant)
@@ -128,12 +102,14 @@ CU_INLINE int cu_mpfr_const_log2(cu_mpfr_ptr r, cu_mpfr_rnd_t rnd) {
   return cu_constant_real(r, cu_real_one(false), cu_real_one(false), CU_LOG2, 0, rnd);
 }
 
-// Nothing is cached.
-CU_INLINE void cu_mpfr_free_cache(void) {}
-
 CU_INLINE int cu_mpfr_atan2u(cu_mpfr_ptr r, cu_mpfr_srcptr y, cu_mpfr_srcptr x, unsigned long u,
                              cu_mpfr_rnd_t rnd) {
   return cu_arc_real(r, cu_mpfr_view(y), cu_mpfr_view(x), CU_TAN | CU_PERIODIC, u, rnd);
+}
+
+// The older form, which keeps the sign of a zero for an even n too.
+CU_INLINE int cu_mpfr_root(cu_mpfr_ptr r, cu_mpfr_srcptr x, unsigned long n, cu_mpfr_rnd_t rnd) {
+  return cu_mpfr_rootn_ui(r, x, n != 0 && cu_mpfr_zero_p(x) ? 1 : n, rnd);
 }
 
 CU_INLINE int cu_mpfr_rootn_si(cu_mpfr_ptr r, cu_mpfr_srcptr x, long n, cu_mpfr_rnd_t rnd) {

@@ -3,16 +3,13 @@
 #define MPC_CUDA_API_MPFR_NUMBER_H
 
 #include "../real/compare.h"
-#include "fail.h"
+#include "list.h"
+#include "state.h"
 
-typedef long cu_mpfr_prec_t;
-typedef long cu_mpfr_exp_t;
 typedef int cu_mpfr_sign_t;
-typedef cu_u64 cu_mp_limb_t;
 
 #define CU_INLINE_BITS 1024
 #define CU_INLINE_LIMBS CU_LIMBS_FOR(CU_INLINE_BITS)
-#define CU_MP_LIMBS_FOR(bits) (((bits) + 63) / 64)
 
 // The significand is in MPFR's layout: top-aligned in 64-bit limbs. Up to CU_INLINE_BITS it lies in
 // the struct, which then holds no pointer and can be copied between host and device.
@@ -39,7 +36,31 @@ CU_INLINE cu_real cu_mpfr_view(cu_mpfr_srcptr x) {
 }
 
 CU_INLINE cu_format cu_mpfr_format(cu_mpfr_srcptr r, cu_mpfr_rnd_t rnd) {
-  return cu_format_default(r->prec, cu_checked_rounding(rnd));
+  return cu_thread_format(r->prec, rnd);
+}
+
+// Ends a real operation, whose limbs are already in place; returns the ternary value.
+CU_INLINE int cu_mpfr_store_result(cu_mpfr_ptr r, const cu_real *result, int ternary) {
+  r->head = cu_real_head(*result);
+  if (CU_HAS_STATE) {
+    cu_raise(ternary != 0              ? CU_MPFR_FLAGS_INEXACT
+             : cu_real_is_nan(*result) ? CU_MPFR_FLAGS_NAN
+                                       : 0);
+  }
+  return ternary;
+}
+
+// An exact infinity from finite operands is a division by zero.
+CU_INLINE void cu_raise_if_pole(cu_real result, int ternary, bool finite_operands) {
+  if (CU_HAS_STATE && finite_operands && ternary == 0 && cu_real_is_inf(result)) {
+    cu_raise(CU_MPFR_FLAGS_DIVBY0);
+  }
+}
+
+// The result of a comparison, which is out of range if it met a NaN.
+CU_INLINE int cu_ordered(int order, bool unordered) {
+  cu_raise(unordered ? CU_MPFR_FLAGS_ERANGE : 0);
+  return order;
 }
 
 CU_INLINE void cu_mpfr_set_kind(cu_mpfr_ptr x, cu_limb kind, bool negative) {
@@ -51,7 +72,11 @@ CU_INLINE void cu_mpfr_set_kind(cu_mpfr_ptr x, cu_limb kind, bool negative) {
   x->head = negative;
 }
 
-CU_INLINE void cu_mpfr_set_nan(cu_mpfr_ptr x) { cu_mpfr_set_kind(x, CU_KIND_NAN, false); }
+CU_INLINE void cu_mpfr_set_nan(cu_mpfr_ptr x) {
+  cu_mpfr_set_kind(x, CU_KIND_NAN, false);
+  cu_raise(CU_MPFR_FLAGS_NAN);
+}
+
 CU_INLINE void cu_mpfr_set_inf(cu_mpfr_ptr x, int sign) {
   cu_mpfr_set_kind(x, CU_KIND_INF, sign < 0);
 }
@@ -64,7 +89,7 @@ CU_INLINE void cu_mpfr_init_at(cu_mpfr_ptr x, int prec, cu_mp_limb_t *external) 
   x->prec = prec;
   x->external = external;
   *(cu_limb *)cu_mpfr_significand(x) = 0;
-  cu_mpfr_set_nan(x);
+  cu_mpfr_set_kind(x, CU_KIND_NAN, false);
 }
 
 CU_INLINE void cu_mpfr_init2(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
@@ -82,13 +107,33 @@ CU_INLINE void cu_mpfr_clear(cu_mpfr_ptr x) {
   }
 }
 
-CU_INLINE cu_mpfr_prec_t cu_mpfr_get_default_prec(void) { return 53; }
 CU_INLINE void cu_mpfr_init(cu_mpfr_ptr x) { cu_mpfr_init2(x, cu_mpfr_get_default_prec()); }
 
 CU_INLINE void cu_mpfr_set_prec(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
   cu_mpfr_clear(x);
   cu_mpfr_init2(x, prec);
 }
+
+// For a precision no larger than x has had since its memory was last set.
+CU_INLINE void cu_mpfr_set_prec_raw(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
+  cu_mpfr_init_at(x, cu_checked_precision(prec), x->external);
+}
+
+CU_INLINE void cu_mpfr_init_list(cu_mpfr_prec_t prec, void *const *list) {
+  for (; *list; list++) {
+    cu_mpfr_init2((cu_mpfr_ptr)*list, prec);
+  }
+}
+
+CU_INLINE void cu_mpfr_clear_list(void *const *list) {
+  for (; *list; list++) {
+    cu_mpfr_clear((cu_mpfr_ptr)*list);
+  }
+}
+
+#define cu_mpfr_inits2(prec, ...) cu_mpfr_init_list(prec, CU_LIST(__VA_ARGS__))
+#define cu_mpfr_inits(...) cu_mpfr_inits2(cu_mpfr_get_default_prec(), __VA_ARGS__)
+#define cu_mpfr_clears(...) cu_mpfr_clear_list(CU_LIST(__VA_ARGS__))
 
 // Declares a NaN that lives in the caller's frame at any precision. It is not to be cleared.
 #define CU_MPFR_DECL_INIT(name, bits)                                                     \
@@ -111,10 +156,10 @@ CU_INLINE int cu_mpfr_number_p(cu_mpfr_srcptr x) { return cu_real_is_finite(cu_m
 CU_INLINE int cu_mpfr_regular_p(cu_mpfr_srcptr x) { return cu_real_is_regular(cu_mpfr_view(x)); }
 CU_INLINE int cu_mpfr_integer_p(cu_mpfr_srcptr x) { return cu_real_is_integer(cu_mpfr_view(x)); }
 CU_INLINE int cu_mpfr_signbit(cu_mpfr_srcptr x) { return cu_mpfr_view(x).negative; }
-CU_INLINE int cu_mpfr_sgn(cu_mpfr_srcptr x) { return cu_real_sign(cu_mpfr_view(x)); }
+CU_INLINE int cu_mpfr_sgn(cu_mpfr_srcptr x) {
+  return cu_ordered(cu_real_sign(cu_mpfr_view(x)), cu_mpfr_nan_p(x));
+}
 CU_INLINE cu_mpfr_exp_t cu_mpfr_get_exp(cu_mpfr_srcptr x) { return (long)cu_mpfr_view(x).exp; }
-CU_INLINE cu_mpfr_exp_t cu_mpfr_get_emin(void) { return CU_MPFR_EMIN_DEFAULT; }
-CU_INLINE cu_mpfr_exp_t cu_mpfr_get_emax(void) { return CU_MPFR_EMAX_DEFAULT; }
 
 CU_INLINE cu_mpfr_prec_t cu_mpfr_min_prec(cu_mpfr_srcptr x) {
   return cu_mpfr_regular_p(x) ? cu_real_bits_used(cu_mpfr_view(x)) : 0;

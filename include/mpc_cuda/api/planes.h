@@ -8,8 +8,6 @@
 
 #define CU_WORDS_FOR(bits) (((bits) + 31) / 32)
 
-typedef cu_u32 CU_MAY_ALIAS cu_word;
-
 // Copies n words between two strides, a batch at a time as looped code does.
 CU_INLINE void cu_words_copy(cu_word *to, size_t to_stride, const cu_word *from, size_t from_stride,
                              int n, cu_form form) {

@@ -32,6 +32,9 @@
 // Retries stop at this many bits, plus eight times those of the result and the longest argument.
 #define CU_RETRY_BITS 32768
 
+// The largest exponent that sin and its relatives reduce.
+#define CU_REDUCTION_EXP_MAX 262144
+
 #define CU_SIDE_UNKNOWN 2
 
 // x + iy and, for a second complex argument, s + it. Unused ones repeat x.

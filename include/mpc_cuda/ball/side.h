@@ -50,12 +50,14 @@ typedef struct {
   cu_work work;
 } cu_polynomial;
 
-CU_INLINE cu_polynomial cu_polynomial_in(cu_context c) {
+CU_INLINE cu_polynomial cu_polynomial_at(cu_limb *scratch) {
   cu_polynomial sum;
   sum.count = 0;
-  sum.work = cu_work_looped(c.work.scratch);
+  sum.work = cu_work_looped(scratch);
   return sum;
 }
+
+CU_INLINE cu_polynomial cu_polynomial_in(cu_context c) { return cu_polynomial_at(c.work.scratch); }
 
 // x without its low zero limbs.
 CU_INLINE cu_real cu_real_trimmed(cu_real x) {
@@ -96,9 +98,7 @@ CU_INLINE void cu_polynomial_value(cu_ball *r, const cu_polynomial *sum) {
 
 // The sign of |a| - |b c|.
 CU_OUTLINE int cu_order_to_product(cu_real a, cu_real b, cu_real c, cu_limb *scratch) {
-  cu_polynomial difference;
-  difference.count = 0;
-  difference.work = cu_work_looped(scratch);
+  cu_polynomial difference = cu_polynomial_at(scratch);
   cu_polynomial_add(&difference, cu_real_abs(a));
   cu_polynomial_sub_product(&difference, cu_real_abs(b), cu_real_abs(c));
   return cu_polynomial_sign(&difference);

@@ -2,6 +2,7 @@
 #ifndef MPC_CUDA_CXX_APPLY_H
 #define MPC_CUDA_CXX_APPLY_H
 
+#include "../api/mpfr_text.h"
 #include "../api/planes.h"
 
 namespace cu_fp {
@@ -48,6 +49,8 @@ template <> struct traits<long> : traits_of<integer_sort, 0> {};
 template <> struct traits<unsigned long> : traits_of<integer_sort, 0> {};
 template <> struct traits<long long> : traits_of<integer_sort, 0> {};
 template <> struct traits<unsigned long long> : traits_of<integer_sort, 0> {};
+
+template <class Type> constexpr bool is_complex = traits<Type>::kind == complex_sort;
 
 template <class... Type> constexpr int sort_of = largest<traits<Type>::kind...>::value;
 
@@ -173,6 +176,21 @@ template <int Bits, cu_form Form> struct holder<cu_fcomplex<Bits>, Form> {
     return {decltype(re)::format(CU_MPC_RND_RE(rnd)), decltype(im)::format(CU_MPC_RND_IM(rnd))};
   }
 };
+
+// Calls set(&result, format), a looped routine, and returns the result.
+template <class Result, class Mode, class Setter>
+CU_METHOD Result set_looped(Mode rnd, int *ternary, const Setter &set) {
+  Result value;
+  holder<Result, CU_LOOPED> storage;
+  auto result = storage.place(value);
+  const int inexact = set(&result, storage.format(rnd));
+  storage.store(value, result);
+  if (ternary) {
+    *ternary = inexact;
+  }
+  // Only the original has had its address taken, so the copy can stay in registers.
+  return Result(value);
+}
 
 // A frame is reserved for every resident thread, so larger scratch than this is allocated.
 constexpr int max_frame_limbs = 32768 / sizeof(cu_limb);

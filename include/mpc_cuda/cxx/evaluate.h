@@ -76,24 +76,18 @@ CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 coun
 // By value: only these copies have their addresses taken.
 template <auto Looped, class Result, class Mode, class Ta, class Tb>
 CU_METHOD rounded<Result> evaluate_looped(Ta a, Tb b, int variant, cu_u64 count, Mode rnd) {
-  constexpr int bits = Result::precision;
-  constexpr bool external = bits > CU_INLINE_BITS;
   holder<Ta, CU_LOOPED> first;
   holder<Tb, CU_LOOPED> second;
-  cu_mp_limb_t limbs[is_complex<Result> ? 2 : 1][external ? CU_MP_LIMBS_FOR(bits) : 1];
-  if constexpr (is_complex<Result>) {
-    cu_mpc_t r;
-    cu_mpfr_init_at(r->re, bits, external ? limbs[0] : nullptr);
-    cu_mpfr_init_at(r->im, bits, external ? limbs[1] : nullptr);
-    const int ternary =
-        Looped(r, as_complex(first.view(a)), as_complex(second.view(b)), variant, count, rnd);
-    return {Result::from_mpc(r), ternary};
-  } else {
-    cu_mpfr_t r;
-    cu_mpfr_init_at(r, bits, external ? limbs[0] : nullptr);
-    const int ternary = Looped(r, first.view(a), second.view(b), variant, count, rnd);
-    return {Result::from_mpfr(r), ternary};
-  }
+  int ternary;
+  const Result value = set_looped<Result>(rnd, &ternary, [&](auto *r, auto format) {
+    if constexpr (is_complex<Result>) {
+      return Looped(r, as_complex(first.view(a)), as_complex(second.view(b)), variant, count,
+                    format);
+    } else {
+      return Looped(r, first.view(a), second.view(b), variant, count, format);
+    }
+  });
+  return {value, ternary};
 }
 
 // Not inlined, so that a kernel has one copy however often it calls the function.

@@ -27,6 +27,11 @@ template <int Bits> struct cu_fcomplex {
   template <int From, typename detail::only_if<(From > Bits), long>::type = 0>
   CU_METHOD explicit cu_fcomplex(const cu_fcomplex<From> &z) : re(z.re), im(z.im) {}
 
+  // From "re", "(re, im)" or "(re im)"; stops with a message if the text is none of them.
+  template <class Text, class = detail::if_text<Text>>
+  CU_METHOD explicit cu_fcomplex(const Text &text)
+      : cu_fcomplex(detail::parse_or_fail<cu_fcomplex>(text)) {}
+
   CU_METHOD static cu_fcomplex from_mpc(cu_mpc_srcptr z) {
     return {cu_freal<Bits>::from_mpfr(z->re), cu_freal<Bits>::from_mpfr(z->im)};
   }
@@ -48,8 +53,6 @@ template <int Bits> struct cu_fcomplex {
 };
 
 namespace detail {
-
-template <class Type> constexpr bool is_complex = traits<Type>::kind == complex_sort;
 
 template <class Type> CU_METHOD const auto &real_part(const Type &x) {
   if constexpr (is_complex<Type>) {

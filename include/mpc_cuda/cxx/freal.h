@@ -5,7 +5,7 @@
 #ifndef MPC_CUDA_CXX_FREAL_H
 #define MPC_CUDA_CXX_FREAL_H
 
-#include "apply.h"
+#include "text.h"
 
 namespace cu_fp {
 namespace detail {
@@ -71,6 +71,10 @@ template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
   template <int From, typename detail::only_if<(From > Bits), long>::type = 0>
   CU_METHOD explicit cu_freal(const cu_freal<From> &x) : cu_freal(cu_convert<Bits>(x)) {}
 
+  // From a C string or a std::string; stops with a message if that is no number.
+  template <class Text, class = detail::if_text<Text>>
+  CU_METHOD explicit cu_freal(const Text &text) : cu_freal(detail::parse_or_fail<cu_freal>(text)) {}
+
   CU_METHOD static cu_freal from_double(double value) { return value; }
 
   CU_METHOD static cu_freal from_mpfr(cu_mpfr_srcptr x, cu_mpfr_rnd_t rnd = CU_MPFR_RNDN,
@@ -79,15 +83,9 @@ template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
   }
 
   CU_METHOD static cu_freal from_view(cu_real x, cu_mpfr_rnd_t rnd, int *ternary) {
-    cu_freal rounded;
-    detail::holder<cu_freal, CU_LOOPED> storage;
-    cu_real result = storage.place(rounded);
-    const int inexact = cu_real_set(&result, x, storage.format(rnd), CU_LOOPED);
-    storage.store(rounded, result);
-    if (ternary) {
-      *ternary = inexact;
-    }
-    return cu_freal(rounded);
+    return detail::set_looped<cu_freal>(rnd, ternary, [&](cu_real *r, cu_format format) {
+      return cu_real_set(r, x, format, CU_LOOPED);
+    });
   }
 
   // Rounds to the precision of r; returns the ternary value.

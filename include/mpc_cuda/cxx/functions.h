@@ -30,11 +30,11 @@ namespace cu_fp {
   CU_BINARY_TEMPLATE CU_METHOD Result cu_##name(const Ta &x, const Tb &y, CU_ROUNDING) { \
     return CU_EVALUATE_REAL(family, variant, x, y, count);                               \
   }
-#define CU_FIXED_COMPLEX(name, family, variant, count)                                \
-  CU_COMPLEX_TEMPLATE CU_METHOD Result cu_c##name(const cu_fcomplex<From> &z,         \
-                                                  CU_COMPLEX_ROUNDING) {              \
-    return detail::evaluate<family##_approximate, family##_complex, variant, Result>( \
-        z, detail::unit(), count, rnd, ternary);                                      \
+#define CU_FIXED_COMPLEX(name, family, variant, count)                               \
+  CU_COMPLEX_TEMPLATE CU_METHOD Result cu_c##name(const cu_fcomplex<From> &z,        \
+                                                  CU_COMPLEX_ROUNDING) {             \
+    return detail::evaluate<family##_approximate, family##_looped, variant, Result>( \
+        z, detail::unit(), count, rnd, ternary);                                     \
   }
 
 CU_UNARY_FUNCTIONS(CU_FIXED_UNARY)
@@ -105,25 +105,19 @@ CU_COMPLEX_TEMPLATE CU_METHOD Result cu_cinv(const cu_fcomplex<From> &z, CU_COMP
 }
 
 CU_COMPLEX_TEMPLATE CU_METHOD Result cu_cexp2(const cu_fcomplex<From> &z, CU_COMPLEX_ROUNDING) {
-  return detail::evaluate<cu_complex_exp_approximate, cu_looped_complex_exp_base, CU_BASE_2,
-                          Result>(z, detail::unit(), 0, rnd, ternary);
+  return detail::evaluate<cu_complex_exp_approximate, cu_exp_of_base_looped, CU_BASE_2, Result>(
+      z, detail::unit(), 0, rnd, ternary);
 }
 
 CU_COMPLEX_TEMPLATE CU_METHOD Result cu_cexp10(const cu_fcomplex<From> &z, CU_COMPLEX_ROUNDING) {
-  return detail::evaluate<cu_complex_exp_approximate, cu_looped_complex_exp_base, CU_BASE_10,
-                          Result>(z, detail::unit(), 0, rnd, ternary);
+  return detail::evaluate<cu_complex_exp_approximate, cu_exp_of_base_looped, CU_BASE_10, Result>(
+      z, detail::unit(), 0, rnd, ternary);
 }
-
-namespace detail {
-CU_INLINE int looped_pow(cu_mpc_ptr r, cu_complex z, cu_complex w, int, cu_u64, cu_mpc_rnd_t rnd) {
-  return cu_looped_complex_pow(r, z, w, rnd);
-}
-}  // namespace detail
 
 template <int Bits = 0, class Ta, class Tb, class Result = detail::complex_result<Bits, Ta, Tb>>
 CU_METHOD Result cu_cpow(const Ta &z, const Tb &w, CU_COMPLEX_ROUNDING) {
-  return detail::evaluate<cu_complex_power_approximate, detail::looped_pow, 0, Result>(z, w, 0, rnd,
-                                                                                       ternary);
+  return detail::evaluate<cu_complex_power_approximate, cu_signed_power_looped, 0, Result>(
+      z, w, 0, rnd, ternary);
 }
 
 // exp(2 pi i k / n).

@@ -9,9 +9,6 @@ typedef enum { CU_PI, CU_LOG2, CU_LOG10 } cu_constant;
 
 #define CU_CONSTANT_LIMBS CU_LIMBS_FOR(CU_CONSTANT_BITS)
 
-// The largest exponent that sin and its relatives reduce.
-#define CU_REDUCTION_EXP_MAX 262144
-
 // pi = 4 atan 1, log 2 = 2 atanh(1/3), log 10 = 2 atanh(9/11).
 CU_OUTLINE void cu_constant_beyond_table(cu_ball *r, cu_constant which, const cu_context *c) {
   cu_scalar a;

@@ -58,6 +58,9 @@
 #define CU_SHARED CU_INLINE
 #endif
 
+// For what only a host can do, such as reading files.
+#define CU_HOST static inline
+
 // For C++ members and templates.
 #define CU_METHOD CU_HOST_DEVICE CU_ALWAYS_INLINE
 
@@ -93,10 +96,25 @@ typedef int cu_signed_limb;
 typedef cu_u64 cu_limb_pair;
 #endif
 
+typedef cu_u32 CU_MAY_ALIAS cu_word;
+
 #if CU_LIMB_BITS == 64 && defined(__x86_64__)
 #define CU_USE_X86 1
 #else
 #define CU_USE_X86 0
+#endif
+
+// Integers, and the significands of run-time numbers, are stored in GMP's 64-bit limbs, each of
+// which is CU_SPLIT limbs here.
+typedef cu_u64 cu_mp_limb_t;
+#define CU_SPLIT (64 / CU_LIMB_BITS)
+#define CU_MP_LIMBS_FOR(bits) (((bits) + 63) / 64)
+
+// Whether threads have flags and an exponent range of their own; see api/state.h.
+#if !defined(__CUDA_ARCH__) || defined(MPC_CUDA_THREAD_STATE)
+#define CU_HAS_STATE 1
+#else
+#define CU_HAS_STATE 0
 #endif
 
 #define CU_LIMB_ONES (~(cu_limb)0)

@@ -25,6 +25,27 @@ CU_INLINE int cu_u64_leading_zeros(cu_u64 x) {
 #endif
 }
 
+CU_INLINE int cu_u64_bits(cu_u64 x) { return x == 0 ? 0 : 64 - cu_u64_leading_zeros(x); }
+
+// For x != 0.
+CU_INLINE int cu_u64_trailing_zeros(cu_u64 x) { return 63 - cu_u64_leading_zeros(x & (0 - x)); }
+
+CU_INLINE int cu_u64_ones(cu_u64 x) {
+#if defined(__CUDA_ARCH__)
+  return __popcll(x);
+#elif defined(__GNUC__) || defined(__clang__)
+  return __builtin_popcountll(x);
+#else
+  int count = 0;
+  for (; x != 0; x &= x - 1) {
+    count++;
+  }
+  return count;
+#endif
+}
+
+CU_INLINE cu_u64 cu_magnitude_of(cu_i64 x) { return x < 0 ? 0 - (cu_u64)x : (cu_u64)x; }
+
 // For x != 0.
 CU_INLINE int cu_limb_leading_zeros(cu_limb x) {
 #ifdef __CUDA_ARCH__
@@ -76,6 +97,19 @@ CU_INLINE cu_limb cu_limb_mul(cu_limb a, cu_limb b, cu_limb *high) {
   *high = cu_pair_high(product);
   return (cu_limb)product;
 #endif
+}
+
+// The same for 64-bit factors, whatever the limb.
+CU_INLINE cu_u64 cu_u64_mul(cu_u64 a, cu_u64 b, cu_u64 *high) {
+#if defined(__CUDA_ARCH__)
+  *high = __umul64hi(a, b);
+#elif CU_LIMB_BITS == 64
+  *high = cu_pair_high((cu_limb_pair)a * b);
+#else
+  const cu_u64 middle = (a >> 32) * (cu_u32)b + ((cu_u64)(cu_u32)a * (cu_u32)b >> 32);
+  *high = (a >> 32) * (b >> 32) + (middle >> 32) + (((b >> 32) * (cu_u32)a + (cu_u32)middle) >> 32);
+#endif
+  return a * b;
 }
 
 // a + b + *carry, with the carry out left in *carry.

@@ -27,7 +27,7 @@ CU_INLINE cu_real cu_real_from_u64(cu_scalar *storage, cu_u64 value) {
 }
 
 CU_INLINE cu_real cu_real_from_i64(cu_scalar *storage, cu_i64 value) {
-  return cu_real_from_parts(storage, value < 0 ? 0 - (cu_u64)value : (cu_u64)value, value < 0, 0);
+  return cu_real_from_parts(storage, cu_magnitude_of(value), value < 0, 0);
 }
 
 // An integer zero has no sign: as a term of a sum it takes that of the other term, and vanishes.
@@ -89,14 +89,33 @@ CU_INLINE cu_u64 cu_real_leading_integer(cu_real x, cu_i64 bits, cu_mpfr_rnd_t r
   return kept + cu_rounds_up(tail, (kept & 1) != 0, x.negative, rnd);
 }
 
+// *magnitude = |x| rounded to an integer; returns whether that is at most `limit`.
+CU_INLINE bool cu_real_fits(cu_u64 *magnitude, cu_real x, cu_u64 limit, cu_mpfr_rnd_t rnd) {
+  if (!cu_real_is_regular(x) || x.exp > 64) {
+    *magnitude = 0;
+    return cu_real_is_zero(x);
+  }
+  *magnitude = cu_real_leading_integer(x, x.exp, rnd);
+  return *magnitude <= limit && (*magnitude != 0 || x.exp != 64);
+}
+
 // |x| rounded to an integer, or `limit` if that is less. 0 for NaN.
 CU_INLINE cu_u64 cu_real_to_magnitude(cu_real x, cu_u64 limit, cu_mpfr_rnd_t rnd) {
-  if (!cu_real_is_regular(x) || x.exp > 64) {
-    return cu_real_is_zero(x) || cu_real_is_nan(x) ? 0 : limit;
-  }
-  const cu_u64 magnitude = cu_real_leading_integer(x, x.exp, rnd);
-  return magnitude > limit || (magnitude == 0 && x.exp == 64) ? limit : magnitude;
+  cu_u64 magnitude;
+  return cu_real_fits(&magnitude, x, limit, rnd) || cu_real_is_nan(x) ? magnitude : limit;
 }
+
+// The largest magnitude that an integer type holds with the given sign.
+#define CU_LARGEST_OF(type, is_signed, negative)                  \
+  ((is_signed)  ? (~0ULL >> (65 - 8 * sizeof(type))) + (negative) \
+   : (negative) ? 0                                               \
+                : ~0ULL >> (64 - 8 * sizeof(type)))
+
+// X(name in GMP and MPFR, type, is_signed)
+#define CU_INTEGER_TYPES(X)                                                           \
+  X(ulong, long, false)                                                               \
+  X(slong, long, true) X(uint, int, false) X(sint, int, true) X(ushort, short, false) \
+      X(sshort, short, true)
 
 // x rounded to an integer and clamped to [0, max].
 CU_INLINE cu_u64 cu_real_to_u64(cu_real x, cu_u64 max, cu_mpfr_rnd_t rnd) {

@@ -18,10 +18,6 @@ typedef struct {
   bool squares;  // b is a and d is c
 } cu_fused;
 
-CU_INLINE int cu_product_class(cu_real a, cu_real b) {
-  return cu_term_class(cu_product_kind(cu_real_top(a), cu_real_top(b)), a.negative != b.negative);
-}
-
 CU_OUTLINE int cu_fused_exact(cu_real *r, const cu_fused *x, cu_format format, cu_limb *scratch) {
   cu_work work = cu_work_looped(scratch);
   cu_real terms[3];

@@ -16,22 +16,40 @@ typedef enum {
 #define CU_MPFR_EMAX_DEFAULT ((1L << 30) - 1)
 #define CU_MPFR_EMIN_DEFAULT (-CU_MPFR_EMAX_DEFAULT)
 
+#define CU_MPFR_FLAGS_UNDERFLOW 1U
+#define CU_MPFR_FLAGS_OVERFLOW 2U
+#define CU_MPFR_FLAGS_NAN 4U
+#define CU_MPFR_FLAGS_INEXACT 8U
+#define CU_MPFR_FLAGS_ERANGE 16U
+#define CU_MPFR_FLAGS_DIVBY0 32U
+#define CU_MPFR_FLAGS_ALL 63U
+
 // What a result is rounded to. Its limb count is CU_LIMBS_FOR(prec).
 typedef struct {
   int prec;
   cu_mpfr_rnd_t rnd;
   cu_i64 emin, emax;
+#if CU_HAS_STATE
+  unsigned char *flags;  // where to note an overflow or an underflow; may be NULL
+#endif
 } cu_format;
 
-CU_INLINE cu_format cu_format_default(int prec, cu_mpfr_rnd_t rnd) {
-  const cu_format format = {prec, rnd, CU_MPFR_EMIN_DEFAULT, CU_MPFR_EMAX_DEFAULT};
+CU_INLINE cu_format cu_format_of(int prec, cu_mpfr_rnd_t rnd, cu_i64 emin, cu_i64 emax) {
+#if CU_HAS_STATE
+  const cu_format format = {prec, rnd, emin, emax, NULL};
+#else
+  const cu_format format = {prec, rnd, emin, emax};
+#endif
   return format;
+}
+
+CU_INLINE cu_format cu_format_default(int prec, cu_mpfr_rnd_t rnd) {
+  return cu_format_of(prec, rnd, CU_MPFR_EMIN_DEFAULT, CU_MPFR_EMAX_DEFAULT);
 }
 
 // For intermediate values, which must neither overflow nor underflow.
 CU_INLINE cu_format cu_format_unbounded(int prec, cu_mpfr_rnd_t rnd) {
-  const cu_format format = {prec, rnd, -(1LL << 60), 1LL << 60};
-  return format;
+  return cu_format_of(prec, rnd, -(1LL << 60), 1LL << 60);
 }
 
 CU_INLINE bool cu_rounds_to_nearest(cu_mpfr_rnd_t rnd) {
@@ -66,6 +84,11 @@ CU_INLINE bool cu_format_holds(cu_format format, cu_i64 exp) {
 // that r was rounded toward zero.
 CU_INLINE int cu_real_leave_range(cu_real *r, bool shrank, cu_format format, cu_form form) {
   const bool overflow = r->exp > format.emax;
+#if CU_HAS_STATE
+  if (format.flags) {
+    *format.flags |= overflow ? CU_MPFR_FLAGS_OVERFLOW : CU_MPFR_FLAGS_UNDERFLOW;
+  }
+#endif
   bool grows = cu_rounds_away(format.rnd, r->negative);
   if (cu_rounds_to_nearest(format.rnd)) {
     // Half the least number goes to zero, as does whatever was rounded up to it.
