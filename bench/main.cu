@@ -28,7 +28,7 @@ void sort_rows() {
 int run_rows(const std::regex &pattern, bool with_gpu, bool tsv) {
   size_t differences = 0;
   for (const bench::row &row : bench::rows) {
-    const std::string name = row.name + "." + std::to_string(row.bits);
+    const std::string name = row.name + "." + (row.bits != 0 ? std::to_string(row.bits) : "quad");
     if (!std::regex_search(name, pattern)) {
       continue;
     }

@@ -21,13 +21,12 @@ struct rates {
 
 struct row {
   std::string name;
-  int bits;
+  int bits;  // 0 for cu_quad
   std::function<rates(bool with_gpu, bool with_cpu)> measure;
 };
 
 inline std::vector<row> rows;
 
-constexpr size_t gpu_count = size_t{1} << 22;
 constexpr size_t sample_count = 512;
 
 // The two layouts of an array.
@@ -54,6 +53,7 @@ template <class T, class Array> struct gather {
 // What a workload may leave unsaid. It adds `apply(kernel, i)`, and
 // `reference(z, a, x, y)` on the system's numbers.
 struct defaults {
+  static constexpr size_t gpu_count = size_t{1} << 22;
   static constexpr int repeats = 1;
   static constexpr bool slow = false;
   static constexpr int resident_blocks = 0;  // for __launch_bounds__; 0 for none
@@ -125,7 +125,7 @@ template <class T, class Array, class Work> struct measurement {
     const size_t cpu_count = Work::slow ? sample_count + 17 : 4001;
     rates measured;
     if (with_gpu) {
-      measured.gpu = time(place::gpu, gpu_count, measured.differences);
+      measured.gpu = time(place::gpu, Work::gpu_count, measured.differences);
     }
     if (with_cpu) {
       measured.one_core = time(place::one_core, cpu_count, measured.differences);

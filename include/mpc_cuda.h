@@ -1,4 +1,5 @@
-// Real and complex numbers of any precision, on host and device. Compiles as C11, C++17 and CUDA.
+// Integers, real and complex numbers of any precision, on host and device. Compiles as C11, C++17
+// and CUDA.
 #ifndef MPC_CUDA_H
 #define MPC_CUDA_H
 
@@ -7,16 +8,19 @@
 #define MPC_CUDA_VERSION_PATCH 0
 
 #include "mpc_cuda/cu_mpc.h"
+#include "mpc_cuda/cu_quad.h"
 
 #ifdef __cplusplus
 #include "mpc_cuda/cu_fcmath.cuh"
 #endif
 
+#ifndef __CUDACC_RTC__
 // The version of libmpc_cuda, as "0.1.0". Nothing else here needs that library.
 #ifdef __cplusplus
 extern "C"
 #endif
     const char *
     mpc_cuda_library_version(void);
+#endif
 
 #endif

@@ -84,6 +84,18 @@ endforeach()
 add_variant(fixed_functions_narrow_long SOURCES fixed_functions.cpp
             DEFINE PRECISION=1024 PART=0 MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} SCALE 0.3)
 add_variant(fixed_functions SOURCES fixed_functions.cpp DEFINE PRECISION=1500 PART=0)
+# PART 0 is the exact operations, 1 and 2 the real functions, 3 the complex ones.
+foreach(part 0 1 2 3)
+  add_variant(quad_narrow_${part} SOURCES cmath.cpp DEFINE PRECISION=113 PART=${part} MPC_CUDA_NARROW_LIMBS
+              OPTIONS -O0)
+endforeach()
+add_variant(quad SOURCES cmath.cpp DEFINE PRECISION=113 PART=-1 OPTIONS -O1)
+add_variant(cmath SOURCES cmath.cpp DEFINE PRECISION=200 PART=-1 OPTIONS -O0)
+add_variant(cmath_narrow SOURCES cmath.cpp DEFINE PRECISION=70 PART=0 MPC_CUDA_NARROW_LIMBS
+            OPTIONS ${sanitized} SCALE 0.3)
+add_variant(generic SOURCES generic.cpp OPTIONS -O0)
+add_variant(quad_in_c SOURCES quad_in_c.c OPTIONS -O1)
+target_link_libraries(quad_in_c m)
 add_variant(error_bounds SOURCES error_bounds.cpp OPTIONS -O0)
 add_variant(error_bounds_narrow SOURCES error_bounds.cpp DEFINE MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
 add_variant(hard_functions SOURCES hard_functions.cpp DEFINE MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
@@ -148,6 +160,8 @@ add_custom_target(tested_examples ALL DEPENDS demo primes)
 add_test(NAME demo COMMAND demo)
 add_test(NAME primes COMMAND primes 20000)
 set_tests_properties(primes PROPERTIES PASS_REGULAR_EXPRESSION "^227 of 20000 ")
+
+add_subdirectory(compilers)
 
 if(CMAKE_CUDA_COMPILER)
   add_dependencies(tested_examples first_kernel with_mpfr)

@@ -44,6 +44,9 @@ void parse_file(const std::string &path) {
     EXPECT(ieee_pattern(text, 16, 11) + " " + ieee_pattern(text, 32, 24) + " " +
                ieee_pattern(text, 64, 53) + " " + ieee_pattern(text, 128, 113) + " " + text ==
            line);
+    const cu_quad q = cu_strtoflt128(text, nullptr);
+    EXPECT(q.high == std::stoull(line.substr(31, 16), nullptr, 16) &&
+           q.low == std::stoull(line.substr(47, 16), nullptr, 16));
   }
 }
 

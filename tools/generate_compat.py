@@ -21,7 +21,6 @@ LEFT_OUT = "|".join(
         r"mpc_(agm|eta_fund)",
         r"mpfr_(agm|ai|beta|const_catalan|const_euler|digamma|eint|erfc?|fac_ui|gamma(_inc)?)",
         r"mpfr_([jy][01n]|ln?gamma|li2|zeta(_ui)?)",
-        r"mpfr_[gs]et_float128",
     ]
 )
 

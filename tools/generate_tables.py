@@ -9,7 +9,7 @@ from decimal import Decimal, getcontext
 from fractions import Fraction
 
 ROW_BITS = 1152
-CONSTANT_BITS = 8448
+CONSTANT_BITS = 17024  # enough to reduce any binary128 angle
 LEVELS = 5
 LEVEL_BITS = 6
 LEVEL_ROWS = 68
@@ -62,7 +62,9 @@ def constants() -> list[Fraction]:
     return [quarter_pi, log2, (3 * log2 + 2 * arctangent(Fraction(1, 9), True, CONSTANT_BITS)) / 4]
 
 
-def print_table(name: str, comment: str, values: list[Fraction], bits: int, unit: str = "cu_limb") -> None:
+def print_table(
+    name: str, comment: str, values: list[Fraction], bits: int, unit: str = "cu_limb"
+) -> None:
     words = [
         f"0x{int(value * (1 << bits)) >> shift & (1 << 64) - 1:x},"
         for value in values

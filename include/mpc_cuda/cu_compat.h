@@ -376,6 +376,7 @@
 #define mpfr_get_emin_max cu_mpfr_get_emin_max
 #define mpfr_get_emin_min cu_mpfr_get_emin_min
 #define mpfr_get_exp cu_mpfr_get_exp
+#define mpfr_get_float128 cu_mpfr_get_float128
 #define mpfr_get_flt cu_mpfr_get_flt
 #define mpfr_get_ld cu_mpfr_get_ld
 #define mpfr_get_ld_2exp cu_mpfr_get_ld_2exp
@@ -491,6 +492,7 @@
 #define mpfr_set_emin cu_mpfr_set_emin
 #define mpfr_set_erangeflag cu_mpfr_set_erangeflag
 #define mpfr_set_exp cu_mpfr_set_exp
+#define mpfr_set_float128 cu_mpfr_set_float128
 #define mpfr_set_flt cu_mpfr_set_flt
 #define mpfr_set_inexflag cu_mpfr_set_inexflag
 #define mpfr_set_inf cu_mpfr_set_inf

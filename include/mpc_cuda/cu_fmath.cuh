@@ -3,6 +3,6 @@
 #define MPC_CUDA_CU_FMATH_CUH
 
 #include "cu_freal.cuh"
-#include "cxx/functions.h"
+#include "cxx/cmath.h"
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "cu_mpfr.h"
 #include "cxx/array.h"
+#include "cxx/limits.h"
 
 #ifndef __CUDACC_RTC__
 #include "cxx/stream.h"

@@ -3,7 +3,7 @@ option(MPC_CUDA_ALL_GPU_TESTS "Compile every GPU test" ${HAVE_GPU})
 
 set_source_files_properties(../runtime_arithmetic.cpp ../fixed_arithmetic.cpp ../interface.cpp
                             ../failures.cpp ../runtime_real_functions.cpp ../hard_functions.cpp
-                            ../runtime_complex_functions.cpp ../fixed_functions.cpp ../runtime_rounding.cpp ../beyond_reference.cpp
+                            ../runtime_complex_functions.cpp ../fixed_functions.cpp ../runtime_rounding.cpp ../beyond_reference.cpp ../cmath.cpp ../generic.cpp
                             ../transcripts/integers.cpp ../transcripts/text.cpp ../transcripts/reals.cpp
                             PROPERTIES LANGUAGE CUDA)
 
@@ -31,6 +31,12 @@ if(MPC_CUDA_ALL_GPU_TESTS)
   add_transcript(gpu_integers_debug integers OPTIONS -G SCALE 0.1)
   add_variant(gpu_beyond_reference SOURCES ../beyond_reference.cpp)
   set_tests_properties(gpu_beyond_reference PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")
+  foreach(part 0 1 2 3)
+    add_variant(gpu_quad_${part} SOURCES ../cmath.cpp DEFINE PRECISION=113 PART=${part})
+  endforeach()
+  add_variant(gpu_quad_fast_math SOURCES ../cmath.cpp DEFINE PRECISION=113 PART=0 OPTIONS --use_fast_math)
+  add_variant(gpu_cmath SOURCES ../cmath.cpp DEFINE PRECISION=200 PART=0 OPTIONS -fmad=false)
+  add_variant(gpu_generic SOURCES ../generic.cpp)
   add_transcript(gpu_text text)
   add_transcript(gpu_reals reals)
   add_variant(gpu_hard_functions SOURCES ../hard_functions.cpp)
@@ -51,10 +57,13 @@ endforeach()
 add_variant(gpu_runtime_real_functions SOURCES ../runtime_real_functions.cpp)
 add_variant(gpu_interface SOURCES ../interface.cpp)
 add_variant(gpu_arena SOURCES arena.cu arena_other_file.cu)
+add_variant(gpu_arena_relocatable SOURCES arena.cu arena_other_file.cu)
+set_target_properties(gpu_arena_relocatable PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
 add_variant(gpu_failures SOURCES ../failures.cpp)
 add_failure_tests(gpu_failures)
 add_failure_test(gpu_failures memory "out of device memory.*mpc_cuda_arena_install")
 
+add_variant(gpu_thrust SOURCES thrust.cu)
 add_variant(gpu_state SOURCES state.cu DEFINE MPC_CUDA_THREAD_STATE)
 add_failure_test(gpu_state forgotten "must first call mpc_cuda_thread_state_init")
 add_test(NAME state_must_be_asked_for
@@ -78,6 +87,9 @@ add_test(NAME stays_in_registers
 if(HAVE_GPU)
   add_test(NAME first_kernel COMMAND first_kernel)
   add_test(NAME with_mpfr COMMAND with_mpfr)
+  add_test(NAME cupy_kernel COMMAND ${Python3_EXECUTABLE} ${PROJECT_SOURCE_DIR}/examples/cupy_kernel.py)
+  set_tests_properties(cupy_kernel PROPERTIES PASS_REGULAR_EXPRESSION "\n3.141592653589793[0-9]+\n$"
+                       SKIP_REGULAR_EXPRESSION "No module named 'cupy'")
 endif()
 
 # Each program reserves its stack for every resident thread, so only three run at a time.

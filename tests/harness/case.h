@@ -32,6 +32,8 @@ struct call {
   int64_t returned;
   int emin, emax;  // the thread's exponent range; both 0 to leave its state alone
   unsigned flags;
+  bool by_value;  // rounds to nearest and has no ternary value, as <cmath> does
+  bool binary128;
 };
 
 struct batch {

@@ -12,14 +12,23 @@
 
 namespace harness {
 
-using real = cu_fp::cu_freal<PRECISION>;
-using complex = cu_fp::cu_fcomplex<PRECISION>;
+// PRECISION 113 is cu_quad, where BY_VALUE is defined. Numbers pass through the fixed types.
+using fixed_real = cu_fp::cu_freal<PRECISION>;
+using fixed_complex = cu_fp::cu_fcomplex<PRECISION>;
+#ifdef BY_VALUE
+constexpr bool by_value = true;
+#else
+constexpr bool by_value = false;
+#endif
+constexpr bool binary128 = by_value && PRECISION == 113;
+using real = std::conditional_t<binary128, cu_quad, fixed_real>;
+using complex = std::conditional_t<binary128, cu_cquad, fixed_complex>;
 
 template <class T> TEST_FUNCTION auto fixed_argument(call &c, cu_mpfr_struct *numbers, int k) {
   if constexpr (std::is_same_v<T, mpfr_srcptr>) {
-    return real::from_mpfr(argument<cu_mpfr_srcptr>(c, numbers, k));
+    return static_cast<real>(fixed_real::from_mpfr(argument<cu_mpfr_srcptr>(c, numbers, k)));
   } else if constexpr (std::is_same_v<T, mpc_srcptr>) {
-    return complex::from_mpc(argument<cu_mpc_srcptr>(c, numbers, k));
+    return static_cast<complex>(fixed_complex::from_mpc(argument<cu_mpc_srcptr>(c, numbers, k)));
   } else if constexpr (std::is_same_v<T, mpfr_rnd_t>) {
     return argument<cu_mpfr_rnd_t>(c, numbers, k);
   } else if constexpr (std::is_void_v<T>) {
@@ -49,9 +58,9 @@ template <class R, class... T> struct fixed_invoker<R(T...)> {
                              fixed_argument<parameter<K + 4>>(c, numbers, K + 4), &ternary);
     c.returned = ternary;
     if constexpr (REAL) {
-      result.to_mpfr(numbers);
+      fixed_real(result).to_mpfr(numbers);
     } else if constexpr (COMPLEX) {
-      result.to_mpc(argument<cu_mpc_ptr>(c, numbers, 0));
+      fixed_complex(result).to_mpc(argument<cu_mpc_ptr>(c, numbers, 0));
     } else {
       c.returned = bits_of(result);
     }
@@ -87,8 +96,11 @@ struct fixed_suite {
 int main() {  // NOLINT(misc-definitions-in-headers)
   harness::prepare();
   const std::vector<harness::function> functions = {FUNCTIONS(DESCRIBE)};
-  return harness::compare(functions, harness::run_batch<fixed_suite>, {CASES, PRECISION}) != 0 ? 1
-                                                                                               : 0;
+  const harness::subject run = harness::run_batch<fixed_suite>;
+  long differences = harness::compare(
+      functions, run, {CASES, PRECISION, 0, false, harness::by_value, harness::binary128});
+  differences += harness::binary128 ? harness::compare_with_hard_binary128(functions, run) : 0;
+  return differences != 0 ? 1 : 0;
 }
 
 #endif

@@ -27,7 +27,7 @@ class generator {
     c.function = index;
     prec = what.prec != 0 ? what.prec : precision(serial);
     mixed = what.prec == 0 && one_in(3);
-    centre = one_in(8) ? edge_exponent() : 0;
+    centre = one_in(what.binary128 ? 3 : 8) ? edge_exponent() : 0;
     specials = one_in(6) ? 2 : 50;
     short_operands = one_in(12);
     for (int k = 0; k < static_cast<int>(f.signature.size()); k++) {
@@ -38,6 +38,11 @@ class generator {
     }
     if (what.prec == 0 && one_in(4)) {
       alias(c);
+    }
+    c.by_value = what.by_value;
+    c.binary128 = what.binary128;
+    for (int k = 0; k < MAX_PARTS && what.binary128; k++) {
+      make_binary128(&values.at[k], 0);
     }
     if (what.with_state) {
       choose_range(c, values);
@@ -75,6 +80,10 @@ class generator {
     const long emax = mpfr_get_emax();
     if (f.operands == domain::moderate || f.operands == domain::bounded) {
       return 0;
+    }
+    if (what.binary128) {
+      const long ends[] = {16384, 16382, 16494, 16440, 8192, 8247, between(0, 16494), 13, 112};
+      return ends[between(0, 8)] * (one_in(2) ? 1 : -1);
     }
     const long edges[] = {emax, emax / 2, between(0, emax), 1024, 1074, 128, 149, 64, 32};
     return edges[between(0, 8)] * (one_in(2) ? 1 : -1);
@@ -168,7 +177,7 @@ class generator {
     return value;
   }
 
-  long make_mode(int last) { return one_in(3) ? 0 : between(0, last); }
+  long make_mode(int last) { return what.by_value || one_in(3) ? 0 : between(0, last); }
 
   void make_argument(call &c, numbers &values, int k) {
     const char type = f.signature[k];

@@ -154,6 +154,16 @@ void narrow_results(const function &f, call &c, numbers &values, long emin, long
   mpfr_set_emax(old_emax);
 }
 
+void make_binary128(number *x, int ternary) {
+  const long emin = mpfr_get_emin();
+  const long emax = mpfr_get_emax();
+  mpfr_set_emin(-16493);
+  mpfr_set_emax(16384);
+  mpfr_subnormalize(x, mpfr_check_range(x, ternary, MPFR_RNDN), MPFR_RNDN);
+  mpfr_set_emin(emin);
+  mpfr_set_emax(emax);
+}
+
 void run_reference(const function &f, call &c, numbers &values) {
   const long emin = mpfr_get_emin();
   const long emax = mpfr_get_emax();
@@ -178,6 +188,12 @@ void run_reference(const function &f, call &c, numbers &values) {
   mpfr_set_emin(emin);
   mpfr_set_emax(emax);
   c.returned = nearest.returned;
+  const int parts = f.signature[0] == 'C' ? 2 : f.signature[0] == 'R' ? 1 : 0;
+  for (int j = 0; j < parts && c.binary128; j++) {
+    make_binary128(&values.at[c.source[0] + j],
+                   static_cast<int>(parts == 1 ? c.returned : MPC_INEX_RE(c.returned >> (2 * j))));
+  }
+  c.returned = parts != 0 && c.by_value ? 0 : c.returned;
   for (size_t k = 0; k < f.signature.size(); k++) {
     // When rounding carries out of remquo's 63 quotient bits, MPFR keeps the carry.
     const long written = nearest.integers[k] == LONG_MIN ? 0 : nearest.integers[k];
@@ -216,37 +232,40 @@ void print_difference(const function &f, const call &c, const numbers &operands,
   }
 }
 
+long compare_cases(const function &f, subject run, const batch &cases) {
+  batch results = cases;
+  run(results);
+  long differences = 0;
+  for (size_t i = 0; i < cases.calls.size(); i++) {
+    call c = cases.calls[i];
+    numbers expected(c, cases);
+    if (reference_is_faulty(f, c, expected)) {
+      continue;
+    }
+    run_reference(f, c, expected);
+    const numbers got(results.calls[i], results);
+    if (!same_outcome(f, c, expected, results.calls[i], got)) {
+      differences++;
+      print_difference(f, c, numbers(c, cases), expected, c.returned, got, results.calls[i]);
+    }
+  }
+  if (differences != 0) {
+    std::printf("%s: %ld cases differ\n", f.name.c_str(), differences);
+  }
+  return differences;
+}
+
 long compare(const std::vector<function> &functions, subject run, plan what) {
   const char *const only = std::getenv("MPC_CUDA_TEST_ONLY");
   what.cases = static_cast<int>(what.cases * setting("MPC_CUDA_TEST_SCALE", 1));
   long differences = 0;
   size_t total = 0;
   for (size_t index = 0; index < functions.size(); index++) {
-    const function &f = functions[index];
-    if (only != nullptr && f.name != only) {
-      continue;
-    }
-    batch cases;
-    generate(functions, static_cast<int>(index), what, cases);
-    batch results = cases;
-    run(results);
-    const long before = differences;
-    for (size_t i = 0; i < cases.calls.size(); i++) {
-      call c = cases.calls[i];
-      numbers expected(c, cases);
-      if (reference_is_faulty(f, c, expected)) {
-        continue;
-      }
-      run_reference(f, c, expected);
-      const numbers got(results.calls[i], results);
-      total++;
-      if (!same_outcome(f, c, expected, results.calls[i], got)) {
-        differences++;
-        print_difference(f, c, numbers(c, cases), expected, c.returned, got, results.calls[i]);
-      }
-    }
-    if (differences != before) {
-      std::printf("%s: %ld cases differ\n", f.name.c_str(), differences - before);
+    if (only == nullptr || functions[index].name == only) {
+      batch cases;
+      generate(functions, static_cast<int>(index), what, cases);
+      differences += compare_cases(functions[index], run, cases);
+      total += cases.calls.size();
     }
   }
   std::printf("%zu cases, %ld differ\n", total, differences);

@@ -105,7 +105,8 @@ struct plan {
   int cases;     // for each function
   int prec = 0;  // of every number; 0 for all sorts of precisions, mixed, and with aliasing
   int max_prec = 4096;
-  bool with_state = false;  // compare flags, and narrow the exponent range
+  bool with_state = false;                   // compare flags, and narrow the exponent range
+  bool by_value = false, binary128 = false;  // as in `call`
 };
 
 // Appends seeded cases for functions[index].
@@ -117,6 +118,14 @@ using subject = void (*)(batch &);
 // multiplied by MPC_CUDA_TEST_SCALE, the seed changed by MPC_CUDA_TEST_SEED, and one function
 // picked by MPC_CUDA_TEST_ONLY.
 long compare(const std::vector<function> &functions, subject run, plan what);
+
+long compare_cases(const function &f, subject run, const batch &cases);
+
+// Runs CORE-MATH's hard cases for binary128, from the same folder as the next.
+long compare_with_hard_binary128(const std::vector<function> &functions, subject run);
+
+// Rounds x, whose ternary value this is, into binary128's range.
+void make_binary128(number *x, int ternary);
 
 // Runs MPC's own test files, from the folder that MPC_CUDA_VECTORS names.
 long compare_with_vectors(const std::vector<function> &functions, subject run);

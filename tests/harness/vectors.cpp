@@ -86,6 +86,40 @@ bool matches(const record &expected, const numbers &answer, const call &c, numbe
 
 }  // namespace
 
+long compare_with_hard_binary128(const std::vector<function> &functions, subject run) {
+  const char *const folder = std::getenv("MPC_CUDA_VECTORS");
+  long differences = 0;
+  size_t total = 0;
+  for (size_t index = 0; index < functions.size() && folder != nullptr; index++) {
+    const function &f = functions[index];
+    const std::string name =
+        f.name == "mpfr_rec_sqrt" ? "rsqrt" : f.name.substr(f.name.find('_') + 1);
+    std::ifstream file(std::string(folder) + "/binary128/" + name + "q.wc");
+    batch cases;
+    for (std::string line; f.signature[0] == 'R' && std::getline(file, line);) {
+      call c = {};
+      numbers values;
+      c.function = static_cast<int>(index);
+      c.by_value = c.binary128 = true;
+      c.source[1] = 2;
+      for (const int k : {0, 2}) {
+        mpfr_set_prec(&values.at[k], c.parts[k].prec = 113);
+      }
+      char *end;
+      mpfr_strtofr(&values.at[2], line.c_str(), &end, 0, MPFR_RNDN);
+      for (int sign = 0; sign < 2 && end != line.c_str(); sign++) {
+        mpfr_neg(&values.at[2], &values.at[2], MPFR_RNDN);
+        values.save(c, cases);
+        cases.calls.push_back(c);
+      }
+    }
+    differences += compare_cases(f, run, cases);
+    total += cases.calls.size();
+  }
+  std::printf("%zu of CORE-MATH's cases, %ld differ\n", total, differences);
+  return differences;
+}
+
 long compare_with_vectors(const std::vector<function> &functions, subject run) {
   const char *const folder = std::getenv("MPC_CUDA_VECTORS");
   if (folder == nullptr) {

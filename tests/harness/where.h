@@ -10,7 +10,9 @@
 
 namespace harness {
 
+// One program may hold files of both kinds.
 #ifdef __CUDACC__
+inline namespace on_gpu {
 
 // CTest reports this exit status as a skipped test.
 constexpr int SKIPPED = 77;
@@ -70,7 +72,9 @@ template <class T> class mirror {
   T *device = nullptr;
 };
 
+}  // namespace on_gpu
 #else
+inline namespace on_host {
 
 inline void prepare(size_t = 0) {}
 
@@ -89,6 +93,7 @@ template <class T> class mirror {
   std::vector<T> &host;
 };
 
+}  // namespace on_host
 #endif
 
 }  // namespace harness

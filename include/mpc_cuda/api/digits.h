@@ -93,16 +93,17 @@ CU_OUTLINE void cu_digits_significant(cu_digits *d, cu_real x, int base, cu_i64 
   cu_digits_round(d, count, tail, base, x.negative, rnd);
 }
 
-// d = a finite x to `places` >= 0 decimal places.
-CU_OUTLINE void cu_digits_fixed(cu_digits *d, cu_real x, cu_i64 places, cu_mpfr_rnd_t rnd) {
+// d = a finite x to `places` >= 0 digits after the point.
+CU_OUTLINE void cu_digits_fixed(cu_digits *d, cu_real x, int base, cu_i64 places,
+                                cu_mpfr_rnd_t rnd) {
   if (cu_real_is_zero(x)) {
-    cu_digits_significant(d, x, 10, 1, rnd);
+    cu_digits_significant(d, x, base, 1, rnd);
     return;
   }
-  const cu_i64 shift = cu_min64(places, cu_last_place(x, 10));
+  const cu_i64 shift = cu_min64(places, cu_last_place(x, base));
   const cu_limb tail =
-      cu_digits_truncate(d, x, 10, shift, x.exp + 64 * cu_limbs_for_digits(shift, 10));
-  cu_digits_round(d, d->count, tail, 10, x.negative, rnd);
+      cu_digits_truncate(d, x, base, shift, x.exp + 64 * cu_limbs_for_digits(shift, base));
+  cu_digits_round(d, d->count, tail, base, x.negative, rnd);
 }
 
 // Digits enough to read any number of `prec` bits back.

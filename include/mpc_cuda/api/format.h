@@ -94,13 +94,15 @@ CU_OUTLINE void cu_text_exponent(cu_text *text, char mark, cu_i64 exponent, char
 typedef struct {
   char letter, plus;
   bool left, zeros, alternate;
-  bool leading_one;  // in hexadecimal, as C has it; MPFR makes the exponent a multiple of four
   int width, precision;
+  // 0 for MPFR's forms. For C's, the least exponent of a normal number: %a then starts with the
+  // digit 1, or 0 below that, and %e has six places unless told otherwise.
+  int least_exp;
   cu_mpfr_rnd_t rnd;
 } cu_conversion;
 
 CU_INLINE cu_conversion cu_conversion_of(char letter, int precision) {
-  const cu_conversion c = {letter, '\0', false, false, false, false, 0, precision, CU_MPFR_RNDN};
+  const cu_conversion c = {letter, '\0', false, false, false, 0, precision, 0, CU_MPFR_RNDN};
   return c;
 }
 
@@ -143,10 +145,11 @@ CU_INLINE void cu_lay_out_decimal(cu_layout *shown, cu_digits *d, cu_real x, int
                                   cu_conversion c) {
   const int letter = cu_lower_case(c.letter);
   const cu_i64 precision = c.precision >= 0 ? c.precision
-                           : letter == 'e'  ? (cu_i64)cu_mpfr_get_str_ndigits(10, prec) - 1
-                                            : 6;
+                           : letter == 'e' && c.least_exp == 0
+                               ? (cu_i64)cu_mpfr_get_str_ndigits(10, prec) - 1
+                               : 6;
   const cu_i64 count = letter == 'e' ? precision + 1 : cu_max64(precision, 1);
-  letter == 'f' ? cu_digits_fixed(d, x, precision, c.rnd)
+  letter == 'f' ? cu_digits_fixed(d, x, 10, precision, c.rnd)
                 : cu_digits_significant(d, x, 10, count, c.rnd);
   const bool fixed = letter == 'f' || (letter == 'g' && d->exp > -4 && d->exp <= count);
   shown->whole = fixed ? d->exp : 1;
@@ -160,16 +163,21 @@ CU_INLINE void cu_lay_out_decimal(cu_layout *shown, cu_digits *d, cu_real x, int
 // Finds the digits for %a or %b.
 CU_INLINE void cu_lay_out_binary(cu_layout *shown, cu_digits *d, cu_real x, cu_conversion c) {
   const int each = c.letter == 'b' ? 1 : 4;
-  const cu_i64 scale = cu_real_is_zero(x) ? 0
-                       : c.leading_one    ? x.exp - 1
-                       : c.precision == 0 ? x.exp - each
-                                          : 0;
-  const cu_i64 count = c.precision >= 0 ? c.precision + 1LL : x.size * CU_LIMB_BITS + 1;
-  cu_digits_significant(d, cu_real_scaled(x, -scale), 1 << each, count, c.rnd);
+  const cu_i64 places = c.precision >= 0 ? c.precision : x.size * CU_LIMB_BITS;
+  cu_i64 scale;
+  if (c.least_exp != 0) {
+    scale = cu_real_is_zero(x) ? 0 : cu_max64(x.exp, c.least_exp) - 1;
+    cu_digits_fixed(d, cu_real_scaled(x, -scale), 16, places, c.rnd);
+    shown->whole = d->count == 0 ? 1 : d->exp;
+  } else {
+    scale = !cu_real_is_zero(x) && c.precision == 0 ? x.exp - each : 0;
+    cu_digits_significant(d, cu_real_scaled(x, -scale), 1 << each, places + 1, c.rnd);
+    scale += each * (d->exp - 1);
+  }
   shown->base = cu_conversion_is_upper(c) ? -16 : 16;
-  shown->places = c.precision >= 0 ? c.precision : cu_max(d->count - 1, 0);
+  shown->places = c.precision >= 0 ? c.precision : cu_max64(d->count - shown->whole, 0);
   shown->mark = cu_conversion_is_upper(c) ? 'P' : 'p';
-  shown->exponent = each * (d->exp - 1) + scale;
+  shown->exponent = scale;
 }
 
 // x, which has `prec` bits, as printf's %a, %b, %e, %f or %g would write it.

@@ -14,11 +14,10 @@ CU_INLINE bool cu_mpfr_is_short(cu_mpfr_srcptr r, cu_real x, cu_real y) {
          cu_max(x.size, y.size) <= CU_SHORT_LIMBS && cu_real_are_regular(x, y);
 }
 
-// x, padded to the context's size, in its registers.
-CU_INLINE cu_real cu_real_padded(cu_real x, cu_context *c) {
-  const cu_real padded = {cu_work_take(&c->work, c->size), c->size, x.negative, x.exp};
-  cu_limbs_extract(padded.limbs, padded.size, x.limbs, x.size, x.size - padded.size, 0,
-                   CU_UNROLLED);
+// x, padded to CU_SHORT_LIMBS in registers.
+CU_INLINE cu_real cu_real_padded(cu_limb *limbs, cu_real x) {
+  const cu_real padded = {limbs, CU_SHORT_LIMBS, x.negative, x.exp};
+  cu_limbs_extract(limbs, padded.size, x.limbs, x.size, x.size - padded.size, 0, CU_UNROLLED);
   return padded;
 }
 
@@ -46,15 +45,13 @@ CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mp
   CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count,  \
                                cu_mpfr_rnd_t rnd) {                                             \
     if (cu_mpfr_is_short(r, x, y)) {                                                            \
-      cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_SHORT_LIMBS)];                    \
-      cu_context c = {{registers, NULL, CU_UNROLLED}, CU_SHORT_LIMBS, NULL, NULL};              \
-      const cu_real first = cu_real_padded(x, &c);                                              \
-      const cu_real second = cu_real_padded(y, &c);                                             \
-      cu_ball ball = cu_ball_new(&c);                                                           \
+      cu_limb limbs[2][CU_SHORT_LIMBS];                                                         \
+      const cu_real first = cu_real_padded(limbs[0], x);                                        \
+      const cu_real second = cu_real_padded(limbs[1], y);                                       \
       const cu_arguments arguments = {first, second, first, first, variant, count};             \
+      CU_ATTEMPT(balls, family##_approximate, arguments, CU_SHORT_LIMBS, CU_SHORT_LIMBS);       \
       int ternary;                                                                              \
-      family##_approximate(&ball, arguments, c);                                                \
-      if (cu_mpfr_set_ball(r, &ternary, ball, rnd)) {                                           \
+      if (cu_mpfr_set_ball(r, &ternary, balls[0], rnd)) {                                       \
         return ternary;                                                                         \
       }                                                                                         \
     }                                                                                           \

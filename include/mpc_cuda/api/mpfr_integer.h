@@ -56,12 +56,12 @@ CU_INLINE int cu_mpfr_modf(cu_mpfr_ptr whole, cu_mpfr_ptr fraction, cu_mpfr_srcp
 CU_OUTLINE int cu_looped_remainder(cu_mpfr_ptr r, long *quotient, cu_real a, cu_real b,
                                    bool nearest, cu_mpfr_rnd_t rnd) {
   cu_real result = cu_mpfr_view(r);
-  cu_u64 magnitude;
+  cu_i64 low_bits;
   CU_WITH_SCRATCH(CU_REMAINDER_SCRATCH, cu_max(a.size, b.size));
   const int ternary =
-      cu_real_remainder(&result, &magnitude, a, b, nearest, cu_mpfr_format(r, rnd), work.scratch);
+      cu_real_remainder(&result, &low_bits, a, b, nearest, cu_mpfr_format(r, rnd), work.scratch);
   if (quotient) {
-    *quotient = (long)(magnitude & ~0UL >> 1) * (a.negative != b.negative ? -1 : 1);
+    *quotient = sizeof(long) == sizeof(int) ? cu_quotient_bits(low_bits) : (long)low_bits;
   }
   return cu_mpfr_finish(r, &result, ternary, frame, work);
 }

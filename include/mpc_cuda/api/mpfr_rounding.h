@@ -38,10 +38,14 @@ CU_INLINE int cu_mpfr_max(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b, cu_
   return cu_looped_extreme(r, a, b, true, rnd);
 }
 
-CU_INLINE int cu_mpfr_dim(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) {
-  return cu_mpfr_lessequal_p(a, b) ? cu_looped_set(r, cu_real_zero(false), rnd)
-                                   : cu_mpfr_sub(r, a, b, rnd);
+CU_OUTLINE int cu_looped_dim(cu_mpfr_ptr r, cu_real a, cu_real b, cu_mpfr_rnd_t rnd) {
+  cu_real result = cu_mpfr_view(r);
+  CU_WITH_SCRATCH(CU_ADD_SCRATCH, cu_widest(result, a, b));
+  const int ternary = cu_real_dim(&result, a, b, cu_mpfr_format(r, rnd), work);
+  return cu_mpfr_finish(r, &result, ternary, frame, work);
 }
+
+CU_MPFR_BINARY(cu_mpfr_dim, cu_looped_dim)
 
 // r = |a - b| / a, rounded twice as in MPFR.
 CU_OUTLINE void cu_mpfr_reldiff(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b,

@@ -18,7 +18,7 @@ typedef struct {
 } cu_ring_work;
 
 CU_OUTLINE cu_ring_work cu_ring_begin(cu_mp_limb_t *frame, cu_int m, int exponent_bits) {
-  const int n = m.size;
+  const int n = cu_ring_size(m.limbs, m.size);
   const int fixed = CU_RING_SCRATCH(n) + 3 * n;
   const int window = cu_ring_window(exponent_bits, cu_max((CU_RING_FRAME - fixed) / n, 15));
   const int limbs = fixed + ((1 << window) - 1) * n;
@@ -27,13 +27,13 @@ CU_OUTLINE cu_ring_work cu_ring_begin(cu_mp_limb_t *frame, cu_int m, int exponen
                              : (cu_mp_limb_t *)cu_checked_allocate((size_t)limbs * sizeof *frame);
   cu_mp_limb_t *const x = memory + CU_RING_SCRATCH(n);
   const cu_ring_work work = {
-      cu_ring_of(m.limbs, n, memory), x, x + n, x + 2 * n, x + 3 * n, window};
+      cu_ring_of(m.limbs, m.size, memory), x, x + n, x + 2 * n, x + 3 * n, window};
   return work;
 }
 
 CU_INLINE void cu_ring_end(const cu_mp_limb_t *frame, const cu_ring_work *work) {
-  if (work->ring.scratch != frame) {
-    cu_release(work->ring.scratch);
+  if (work->ring.modulus != frame) {
+    cu_release(work->ring.modulus);
   }
 }
 
@@ -45,11 +45,11 @@ CU_INLINE void cu_ring_raise(const cu_ring_work *work, cu_int base, cu_int e) {
 
 // Apart from its caller, whose other callees would lie on top of this frame.
 CU_OUTLINE void cu_int_powm_reduced(cu_mpz_ptr r, cu_int base, cu_int e, cu_int m) {
-  cu_mp_limb_t frame[CU_RING_FRAME];
+  CU_ALIGNED_16 cu_mp_limb_t frame[CU_RING_FRAME];
   const cu_ring_work work = cu_ring_begin(frame, m, cu_int_bits(e));
   cu_ring_raise(&work, base, e);
-  cu_ring_leave(work.ring, work.x, work.x);
-  cu_int_set(r, cu_int_of(work.x, cu_natural_size(work.x, m.size), false));
+  cu_ring_leave(work.ring, work.y, work.x);
+  cu_int_set(r, cu_int_of(work.y, cu_natural_size(work.y, m.size), false));
   cu_ring_end(frame, &work);
 }
 
@@ -195,7 +195,7 @@ CU_OUTLINE int cu_mpz_probab_prime_p(cu_mpz_srcptr a, int reps) {
   if (factor != 0 || small < 59 * 59) {
     return small > 1 && (factor == 0 || factor == small) ? 2 : 0;
   }
-  cu_mp_limb_t frame[CU_RING_FRAME];
+  CU_ALIGNED_16 cu_mp_limb_t frame[CU_RING_FRAME];
   const cu_ring_work work = cu_ring_begin(frame, n, cu_int_bits(n));
   cu_gmp_randstate_t state;
   cu_mpz_t base;

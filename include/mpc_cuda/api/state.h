@@ -22,7 +22,7 @@ typedef struct {
   unsigned short launch;
 } cu_thread_state;
 
-#if !defined(__CUDA_ARCH__) || defined(__clang__)
+#ifndef __CUDA_ARCH__
 // One for the whole program, though every file defines it.
 #ifdef __cplusplus
 extern "C" {

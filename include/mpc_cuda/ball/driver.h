@@ -10,7 +10,7 @@
 #define MPC_CUDA_BALL_DRIVER_H
 
 #include "../memory/arena.h"
-#include "../real/sum.h"
+#include "../real/fused.h"
 #include "arithmetic.h"
 
 // A test lowers this, to make retries common.
@@ -83,6 +83,22 @@ CU_INLINE bool cu_ball_can_round(cu_ball x, cu_format format, cu_form form) {
   }
   return false;
 }
+
+// The same for any ball in registers.
+CU_INLINE bool cu_ball_decides(cu_ball x, cu_format format) {
+  return cu_real_is_regular(x.mid) && cu_ball_can_round(x, format, CU_UNROLLED);
+}
+
+// Declares two balls, and sets them by one unrolled approximation at `size` limbs. `longest`, a
+// constant too, is that or the longest argument's.
+#define CU_ATTEMPT(balls, approximate, arguments, size, longest)            \
+  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];           \
+  cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];       \
+  cu_context context = {{registers, spill, CU_UNROLLED}, size, NULL, NULL}; \
+  cu_ball balls[2];                                                         \
+  balls[0] = cu_ball_new(&context);                                         \
+  balls[1] = cu_ball_new(&context);                                         \
+  approximate(balls, arguments, context)
 
 // The state of a looped evaluation. A complex result must not share limbs with an argument.
 typedef struct {

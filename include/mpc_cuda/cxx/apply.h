@@ -4,6 +4,7 @@
 
 #include "../api/mpfr_text.h"
 #include "../api/planes.h"
+#include "../quad/number.h"
 
 namespace cu_fp {
 
@@ -28,13 +29,17 @@ template <int... Values> struct largest {
 // Ordered so that the largest sort among some operands says what kind of operation they are for.
 enum sort : int { integer_sort, floating_sort, real_sort, complex_sort, foreign_sort };
 
-template <sort Sort, int Bits> struct traits_of {
+// `precision` is what a type asks of a result, and `width` is not 0 for this library's own types.
+template <sort Sort, int Bits, int Width = Bits> struct traits_of {
   static constexpr sort kind = Sort;
   static constexpr int precision = Bits;
+  static constexpr int width = Width;
 };
 template <class Type> struct traits : traits_of<foreign_sort, 0> {};
 template <int Bits> struct traits<cu_freal<Bits>> : traits_of<real_sort, Bits> {};
 template <int Bits> struct traits<cu_fcomplex<Bits>> : traits_of<complex_sort, Bits> {};
+template <> struct traits<cu_quad> : traits_of<floating_sort, 0, 128> {};
+template <> struct traits<cu_cquad> : traits_of<complex_sort, 0, 128> {};
 template <> struct traits<float> : traits_of<floating_sort, 0> {};
 template <> struct traits<double> : traits_of<floating_sort, 0> {};
 template <> struct traits<bool> : traits_of<integer_sort, 0> {};
@@ -52,12 +57,20 @@ template <> struct traits<unsigned long long> : traits_of<integer_sort, 0> {};
 
 template <class Type> constexpr bool is_complex = traits<Type>::kind == complex_sort;
 
+// Whether an operation on these types is one on binary128 numbers.
+template <class... Type>
+constexpr bool are_quad =
+    largest<traits<Type>::width...>::value != 0 && largest<traits<Type>::precision...>::value == 0;
+
 template <class... Type> constexpr int sort_of = largest<traits<Type>::kind...>::value;
 
 // Bits if the caller named it, else the widest operand's.
 template <int Bits, class... Type>
 constexpr int precision_of = Bits != 0 ? Bits : largest<traits<Type>::precision...>::value;
 
+template <class Result, class Type>
+using if_machine =
+    typename only_if<traits<Type>::width == 0 && sort_of<Type> <= floating_sort, Result>::type;
 template <class Result, class... Type>
 using if_real = typename only_if<sort_of<Type...> == real_sort, Result>::type;
 template <class Result, class... Type>
@@ -74,7 +87,7 @@ using complex_result =
                      cu_fcomplex<precision_of<Bits, Type...>>>::type;
 
 template <class... Type>
-constexpr int limbs_of = largest<CU_LIMBS_FOR(64), CU_LIMBS_FOR(traits<Type>::precision)...>::value;
+constexpr int limbs_of = largest<CU_LIMBS_FOR(64), CU_LIMBS_FOR(traits<Type>::width)...>::value;
 
 // limbs_of for a result type and some operands, in the type of a call that is never made.
 template <class Result, class... Type>
@@ -113,6 +126,20 @@ template <class Type, cu_form Form, bool InPlace = false> struct holder {
       return cu_real_from_double(&storage, value);
     }
   }
+};
+
+template <cu_form Form> struct holder<cu_quad, Form> {
+  cu_quad_limbs storage;
+
+  CU_METHOD holder() {}
+  CU_METHOD cu_real view(cu_quad q) { return cu_quad_view(&storage, q); }
+};
+
+template <cu_form Form> struct holder<cu_cquad, Form> {
+  cu_cquad_limbs storage;
+
+  CU_METHOD holder() {}
+  CU_METHOD cu_complex view(cu_cquad z) { return cu_cquad_view(&storage, z); }
 };
 
 template <int Bits, cu_form Form, bool InPlace> struct holder<cu_freal<Bits>, Form, InPlace> {

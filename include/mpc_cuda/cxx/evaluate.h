@@ -24,8 +24,7 @@ template <class Result> struct rounded {
 };
 
 template <int Bits> CU_METHOD bool can_round(cu_ball x, cu_mpfr_rnd_t rnd) {
-  return cu_real_is_regular(x.mid) &&
-         cu_ball_can_round(x, cu_format_default(Bits, rnd), CU_UNROLLED);
+  return cu_ball_decides(x, cu_format_default(Bits, rnd));
 }
 
 template <int Bits> CU_METHOD int round_ball(cu_freal<Bits> &r, cu_ball x, cu_mpfr_rnd_t rnd) {
@@ -49,13 +48,8 @@ CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 coun
   if (!cu_real_are_regular(z.re, y) || !cu_real_is_regular(w.re) || !cu_real_is_finite(w.im)) {
     return false;
   }
-  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];
-  cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];
-  cu_context c = {{registers, spill, CU_UNROLLED}, size, nullptr, nullptr};
-  cu_ball balls[2];
-  balls[0] = cu_ball_new(&c);
-  balls[1] = cu_ball_new(&c);
-  Approximate(balls, cu_arguments_of(z.re, y, w.re, w.im, Variant, count), c);
+  CU_ATTEMPT(balls, Approximate, cu_arguments_of(z.re, y, w.re, w.im, Variant, count), size,
+             longest);
   if constexpr (is_complex<Result>) {
     constexpr int re = (Variant & CU_SWAP_RESULT) != 0 ? 1 : 0;
     if (!can_round<bits>(balls[re], CU_MPC_RND_RE(rnd)) ||
@@ -78,16 +72,20 @@ template <auto Looped, class Result, class Mode, class Ta, class Tb>
 CU_METHOD rounded<Result> evaluate_looped(Ta a, Tb b, int variant, cu_u64 count, Mode rnd) {
   holder<Ta, CU_LOOPED> first;
   holder<Tb, CU_LOOPED> second;
+  rounded<Result> r;
   int ternary;
-  const Result value = set_looped<Result>(rnd, &ternary, [&](auto *r, auto format) {
-    if constexpr (is_complex<Result>) {
-      return Looped(r, as_complex(first.view(a)), as_complex(second.view(b)), variant, count,
+  if constexpr (is_complex<Result>) {
+    r.value = set_looped<Result>(rnd, &ternary, [&](cu_complex *result, cu_complex_format format) {
+      return Looped(result, as_complex(first.view(a)), as_complex(second.view(b)), variant, count,
                     format);
-    } else {
-      return Looped(r, first.view(a), second.view(b), variant, count, format);
-    }
-  });
-  return {value, ternary};
+    });
+  } else {
+    r.value = set_looped<Result>(rnd, &ternary, [&](cu_real *result, cu_format format) {
+      return Looped(result, first.view(a), second.view(b), variant, count, format);
+    });
+  }
+  r.ternary = ternary;
+  return r;
 }
 
 // Not inlined, so that a kernel has one copy however often it calls the function.

@@ -32,6 +32,12 @@ template <int Bits> struct cu_fcomplex {
   CU_METHOD explicit cu_fcomplex(const Text &text)
       : cu_fcomplex(detail::parse_or_fail<cu_fcomplex>(text)) {}
 
+  template <class Type, typename detail::only_if<detail::is_complex<Type> && detail::are_quad<Type>,
+                                                 long>::type = 0>
+  CU_METHOD cu_fcomplex(Type z) : re(z.re), im(z.im) {}
+
+  CU_METHOD explicit operator cu_cquad() const { return {re.to_quad(), im.to_quad()}; }
+
   CU_METHOD static cu_fcomplex from_mpc(cu_mpc_srcptr z) {
     return {cu_freal<Bits>::from_mpfr(z->re), cu_freal<Bits>::from_mpfr(z->im)};
   }

@@ -36,6 +36,25 @@ CU_INLINE int fmms(cu_real *r, cu_real a, cu_real b, cu_real c, cu_real d, cu_fo
   return cu_real_fmma(r, a, b, cu_real_negated(c), d, format, work);
 }
 
+template <class Type> CU_METHOD Type to_integer(cu_real x, cu_mpfr_rnd_t rnd) {
+  const cu_u64 magnitude =
+      cu_real_to_magnitude(x, CU_LARGEST_OF(Type, Type(-1) < Type(1), x.negative), rnd);
+  return static_cast<Type>(x.negative ? 0 - magnitude : magnitude);
+}
+
+// What a cast to a built-in type gives.
+template <class Type> CU_METHOD Type to_machine(cu_real x) {
+  if constexpr (Type(2) == Type(1)) {
+    return !cu_real_is_zero(x);
+  } else if constexpr (sort_of<Type> == integer_sort) {
+    return to_integer<Type>(x, CU_MPFR_RNDZ);
+  } else if constexpr (sizeof(Type) == sizeof(float)) {
+    return cu_real_to_float(x, CU_MPFR_RNDN);
+  } else {
+    return cu_real_to_double(x, CU_MPFR_RNDN);
+  }
+}
+
 template <class Ta, class Tb> CU_METHOD bool relates(const Ta &a, int relation, const Tb &b) {
   constexpr cu_form Form = form_of<Ta, Tb>;
   return cu_real_relates(holder<Ta, Form>().view(a), relation, holder<Tb, Form>().view(b), Form);
@@ -60,6 +79,15 @@ template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
   cu_u32 head;
 
   cu_freal() = default;
+
+  // From the significand's top word and its others, which lose any bits beyond the precision.
+  CU_METHOD constexpr cu_freal(detail::raw, cu_u32 top, cu_u32 fill, cu_u32 head_word)
+      : words{}, head(head_word) {
+    for (int i = 0; i < CU_WORDS_FOR(Bits); i++) {
+      words[i] = (i == CU_WORDS_FOR(Bits) - 1 ? top : fill) &
+                 ~0U << (i == 0 && fill != 0 ? -Bits & 31 : 0);
+    }
+  }
 
   template <class Type,
             typename detail::only_if<detail::sort_of<Type> <= detail::floating_sort, int>::type = 0>
@@ -105,23 +133,19 @@ template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
 
   // Rounds to an integer and clamps it to the range of the type. NaN gives 0.
   template <class Type> CU_METHOD Type to_integer(cu_mpfr_rnd_t rnd = CU_MPFR_RNDZ) const {
-    constexpr bool is_signed = Type(-1) < Type(1);
-    constexpr cu_u64 most = ~0ULL >> (64 - 8 * sizeof(Type) + is_signed);
-    own_holder storage;
-    const cu_real x = storage.view(*this);
-    return is_signed ? static_cast<Type>(
-                           cu_real_to_i64(x, static_cast<cu_i64>(most), cu_checked_rounding(rnd)))
-                     : static_cast<Type>(cu_real_to_u64(x, most, cu_checked_rounding(rnd)));
+    return detail::to_integer<Type>(own_holder().view(*this), cu_checked_rounding(rnd));
   }
 
-  CU_METHOD explicit operator double() const { return to_double(); }
-  CU_METHOD explicit operator float() const { return to_float(); }
-  CU_METHOD explicit operator bool() const { return !is_zero(); }
+  CU_METHOD cu_quad to_quad(cu_mpfr_rnd_t rnd = CU_MPFR_RNDN) const {
+    return cu_quad_of_real(own_holder().view(*this), cu_checked_rounding(rnd),
+                           detail::form_of<cu_freal>);
+  }
 
-  template <class Type,
-            typename detail::only_if<detail::sort_of<Type> == detail::integer_sort, int>::type = 0>
+  CU_METHOD explicit operator cu_quad() const { return to_quad(); }
+
+  template <class Type, class = detail::if_machine<void, Type>>
   CU_METHOD explicit operator Type() const {
-    return to_integer<Type>();
+    return detail::to_machine<Type>(own_holder().view(*this));
   }
 
   CU_METHOD bool is_nan() const { return cu_real_is_nan(own_holder().view(*this)); }

@@ -29,7 +29,6 @@ template <class Stream> cu_conversion conversion_for(const Stream &stream) {
                                      hexadecimal ? -1 : static_cast<int>(precision));
   c.plus = has(Stream::showpos) ? '+' : '\0';
   c.alternate = has(Stream::showpoint);
-  c.leading_one = true;
   return c;
 }
 

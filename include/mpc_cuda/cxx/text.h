@@ -2,6 +2,7 @@
 #ifndef MPC_CUDA_CXX_TEXT_H
 #define MPC_CUDA_CXX_TEXT_H
 
+#include "../quad/text.h"
 #include "apply.h"
 
 namespace cu_fp {
@@ -20,7 +21,7 @@ template <class Type> CU_HOST_DEVICE const Type &any_value();
 template <class Text> using if_text = decltype(detail::characters_of(any_value<Text>()));
 
 template <class Result, class Type>
-using if_number = typename only_if<traits<Type>::precision != 0, Result>::type;
+using if_number = typename only_if<traits<Type>::width != 0, Result>::type;
 
 // Finds the parts of a number of this type; returns where it ends, or NULL.
 template <class Type> CU_METHOD const char *scan(cu_numeral *parts, const char *text) {
@@ -32,6 +33,8 @@ template <class Type> CU_METHOD Type from_numerals(const cu_numeral *parts, cu_m
   if constexpr (is_complex<Type>) {
     using part = decltype(Type::re);
     return {from_numerals<part>(parts, rnd), from_numerals<part>(parts + 1, rnd)};
+  } else if constexpr (are_quad<Type>) {
+    return cu_quad_of_numeral(parts, cu_checked_rounding(rnd));
   } else {
     return set_looped<Type>(rnd, nullptr, [&](cu_real *r, cu_format format) {
       return cu_real_set_numeral(r, parts, format);
@@ -61,7 +64,8 @@ template <class Type> CU_METHOD void write(cu_text *text, Type x, cu_conversion 
     write(text, x.im, conversion);
     cu_text_put(text, ')');
   } else {
-    cu_text_real(text, holder<Type, CU_LOOPED>().view(x), traits<Type>::precision, conversion);
+    conversion.least_exp = are_quad<Type> ? CU_FLT128_MIN_EXP : CU_MPFR_EMIN_DEFAULT;
+    cu_text_real(text, holder<Type, CU_LOOPED>().view(x), Type::precision, conversion);
   }
 }
 
@@ -85,8 +89,7 @@ CU_METHOD detail::if_number<size_t, Type> cu_to_chars(char *buffer, size_t room,
                                                       int digits = 0) {
   cu_text text = cu_text_in(buffer, room);
   detail::write(&text, x,
-                digits > 0 ? cu_conversion_of('g', digits)
-                           : cu_conversion_exact(detail::traits<Type>::precision));
+                digits > 0 ? cu_conversion_of('g', digits) : cu_conversion_exact(Type::precision));
   cu_text_finish(&text);
   return text.length;
 }
@@ -95,7 +98,7 @@ CU_METHOD detail::if_number<size_t, Type> cu_to_chars(char *buffer, size_t room,
 template <class Type>
 CU_METHOD detail::if_number<void, Type> cu_print(const char *label, const Type &x) {
   cu_text text = cu_text_growing();
-  detail::write(&text, x, cu_conversion_exact(detail::traits<Type>::precision));
+  detail::write(&text, x, cu_conversion_exact(Type::precision));
   cu_print_line(label, &text);
 }
 

@@ -44,6 +44,15 @@ CU_INLINE void cu_exp_fraction(cu_ball *above, cu_ball *below, cu_ball x, int va
   } else {
     twos = cu_reduce(&t, x, CU_LOG2, c);
   }
+  if (c.work.form == CU_UNROLLED && !(variant & CU_OFFSET)) {
+    const cu_ball half = cu_usable_angle(cu_ball_scaled(t, -1));
+    const cu_vector v = cu_vector_by_table(below->mid.limbs, half, true, &c);
+    cu_limb *const height = cu_vector_height(v, &c);
+    cu_balls_from_butterfly(above, below, v.x, height, cu_vector_radius(v, 0, 2, c.size), c);
+    cu_ball_swap_if(t.mid.negative, above, below, CU_UNROLLED);
+    above->mid.exp += twos;
+    return;
+  }
   cu_tangent(below, above, cu_ball_scaled(t, -1), true, c);
   if (variant & CU_OFFSET) {
     cu_ball_add(&t, *below, *above, c);

@@ -73,10 +73,32 @@ CU_INLINE cu_u32 cu_turn_for_angle(const cu_limb *t, int n, int level, bool hype
   return tangent >> (32 - CU_LEVEL_BITS * level);
 }
 
-// b / a = tan(angle) or tanh(angle), with an exact a, for a regular |angle| <= 0.41 or 0.18 with a
-// radius of at most 2^-5.
-CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool hyperbolic,
-                                   cu_context c) {
+// The fractions x and y 2^scale, which is off by at most radius 2^scale. x is near 1/2, and y
+// below.
+typedef struct {
+  cu_limb *x, *y;
+  cu_i64 scale;
+  int radius;
+} cu_vector;
+
+CU_INLINE bool cu_angle_is_usable(cu_ball angle) {
+  return cu_real_is_regular(angle.mid) && cu_ball_radius(angle, 0) <= -5 * CU_BIT;
+}
+
+// The angle itself if it is usable; otherwise a harmless one, which is unknown unless it is zero.
+CU_INLINE cu_ball cu_usable_angle(cu_ball angle) {
+  const bool usable = cu_angle_is_usable(angle);
+  angle.mid.exp = usable ? angle.mid.exp : -CU_SMALL_BITS;
+  angle.error = usable || cu_ball_is_zero(angle) ? angle.error : CU_UNKNOWN;
+  return angle;
+}
+
+// A vector whose slope is tan |angle| for |angle| <= 0.41, or tanh |angle| for |angle| <= 0.18, if
+// the angle is usable. x lies at `x`, and y in scratch taken from the context.
+CU_INLINE cu_vector cu_vector_by_table(cu_limb *x, cu_ball angle, bool hyperbolic,
+                                       cu_context *outer) {
+  cu_limb *const y = cu_work_take(&outer->work, outer->size);
+  const cu_context c = *outer;
   const int n = c.size;
   const cu_form form = c.work.form;
   // A small angle skips the turns, and keeps its own scale and so its relative accuracy.
@@ -84,8 +106,6 @@ CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool h
   const cu_i64 scale = small ? angle.mid.exp : 0;
   const int levels = cu_levels(n);
   const cu_form level_form = levels < CU_LEVELS ? form : CU_LOOPED;
-  cu_limb *const x = a->mid.limbs;
-  cu_limb *const y = cu_work_take(&c.work, n);
   cu_limbs_shift_fraction(y, n, angle.mid.limbs, angle.mid.size, scale - angle.mid.exp, form);
   cu_u64 turns = 0;
   if (!small) {
@@ -97,17 +117,51 @@ CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool h
   }
   cu_odd_series(y, n, scale, small ? -scale : levels * CU_LEVEL_BITS - 1, cu_table_tan_series(),
                 hyperbolic, c.work);
-  cu_real_set_kind(&a->mid, CU_LIMB_HALF, false, form);
+  cu_limbs_zero(x, n - 1, form);
+  x[n - 1] = CU_LIMB_HALF;
   if (!small) {
     CU_FOR(level_form, (int level = levels; level >= 1; level--, turns >>= 8),
            { cu_turn(x, y, n, level, (cu_u32)turns & 255, !hyperbolic, false, form); })
   }
-  // All error is put in b. The turns pass on the series' 4n + 7 units and their own 5 * 1.5,
+  // All error is put in y. The turns pass on the series' 4n + 7 units and their own 5 * 1.5,
   // times at most 1.3. The angle errs by 6 units and its radius, times a sec^2 < 0.7.
   const int radius = cu_bound_sum(cu_bound_units(6 * n + 24, n), cu_ball_radius(angle, scale));
-  cu_ball_from_fraction(a, x, n, 0, CU_EXACT, form);
-  cu_ball_from_fraction(b, y, n, scale, radius, form);
+  const cu_vector vector = {x, y, scale, cu_ball_is_zero(angle) ? CU_EXACT : radius};
+  return vector;
+}
+
+// The same as two balls, with the angle's sign in b.
+CU_INLINE void cu_tangent_by_table(cu_ball *a, cu_ball *b, cu_ball angle, bool hyperbolic,
+                                   cu_context c) {
+  const cu_vector v = cu_vector_by_table(a->mid.limbs, angle, hyperbolic, &c);
+  cu_ball_from_fraction(a, v.x, c.size, 0, CU_EXACT, c.work.form);
+  cu_ball_from_fraction(b, v.y, c.size, v.scale, v.radius, c.work.form);
   b->mid.negative = angle.mid.negative;
+}
+
+// sum = u + v and difference = u - v, for fractions u > v that together err by at most `radius`.
+// In registers this costs a third of what two additions of balls do. Overwrites u and v.
+CU_INLINE void cu_balls_from_butterfly(cu_ball *sum, cu_ball *difference, cu_limb *u, cu_limb *v,
+                                       int radius, cu_context c) {
+  cu_limb *const both = cu_work_take(&c.work, c.size);
+  cu_limbs_add(both, u, v, c.size, CU_UNROLLED);
+  cu_limbs_sub(v, u, v, c.size, CU_UNROLLED);
+  cu_ball_from_fraction(sum, both, c.size, 0, radius, CU_UNROLLED);
+  cu_ball_from_fraction(difference, v, c.size, 0, radius, CU_UNROLLED);
+}
+
+// y at the scale of x, in scratch taken from the context, and short by less than a unit.
+CU_INLINE cu_limb *cu_vector_height(cu_vector v, cu_context *c) {
+  cu_limb *const height = cu_work_take(&c->work, c->size);
+  cu_limbs_shift_fraction(height, c->size, v.y, c->size, -v.scale, CU_UNROLLED);
+  return height;
+}
+
+// The vector's error over 2^scale, plus `units` of the last limb. Nothing errs at a zero angle.
+CU_INLINE int cu_vector_radius(cu_vector v, cu_i64 scale, int units, int n) {
+  return v.radius == CU_EXACT
+             ? CU_EXACT
+             : cu_bound_sum(cu_bound_scaled(v.radius, v.scale - scale), cu_bound_units(units, n));
 }
 
 // How far the errors of a sharp a and of b move the angle, in units of 2^scale: by under 1.5 b / a

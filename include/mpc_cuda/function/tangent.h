@@ -107,7 +107,7 @@ CU_OUTLINE void cu_arctangent_looped(cu_ball *r, cu_ball a, cu_ball b, bool hype
 // b / a = tan(angle) for |angle| <= 0.41, or tanh(angle) for |angle| <= 0.18, with a near 1.
 // Neither a nor b is the angle.
 CU_INLINE void cu_tangent(cu_ball *a, cu_ball *b, cu_ball angle, bool hyperbolic, cu_context c) {
-  if (CU_UNLIKELY(!cu_real_is_regular(angle.mid) || cu_ball_radius(angle, 0) > -5 * CU_BIT)) {
+  if (CU_UNLIKELY(!cu_angle_is_usable(angle))) {
     cu_real_set_kind(&a->mid, CU_LIMB_HALF, false, c.work.form);
     cu_real_set_kind(&b->mid, CU_KIND_ZERO, angle.mid.negative, c.work.form);
     a->error = b->error = cu_ball_is_zero(angle) ? CU_EXACT : CU_UNKNOWN;

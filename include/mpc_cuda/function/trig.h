@@ -29,18 +29,38 @@ CU_INLINE void cu_triangle_take(cu_triangle *t, cu_context *c) {
   t->common = cu_ball_new(c);
 }
 
+// Unrolled: the three in fixed point. Each product is short by under n units; the height's error,
+// which is a unit and the vector's, counts less than once, since the height is below 1/4.
+CU_INLINE void cu_triangle_by_table(cu_triangle *t, cu_ball half, cu_context c) {
+  const int n = c.size;
+  const cu_vector v = cu_vector_by_table(t->cosine.mid.limbs, half, false, &c);
+  cu_limb *const height = cu_vector_height(v, &c);
+  cu_ball_from_fraction(&t->sine, cu_fraction_product(v.x, v.y, n, false, c.work), n, v.scale + 1,
+                        cu_vector_radius(v, v.scale, n, n), CU_UNROLLED);
+  t->sine.mid.negative = half.mid.negative;
+  cu_limbs_copy(v.x, cu_fraction_product(v.x, v.x, n, true, c.work), n, CU_UNROLLED);
+  cu_limbs_copy(height, cu_fraction_product(height, height, n, true, c.work), n, CU_UNROLLED);
+  cu_balls_from_butterfly(&t->common, &t->cosine, v.x, height, cu_vector_radius(v, 0, 2 * n + 1, n),
+                          c);
+}
+
 // For the angle in t->sine, at most about pi / 4, plus some quarter turns: with b / a the tangent
 // of half of it, (2ab, a^2 - b^2, a^2 + b^2).
 CU_INLINE void cu_triangle_of_reduced(cu_triangle *t, int quadrant, cu_context c) {
-  cu_ball *const a = &t->cosine;
-  cu_ball *const b = &t->common;
-  cu_tangent(a, b, cu_ball_scaled(t->sine, -1), false, c);
-  cu_ball square = cu_ball_new(&c);
-  cu_ball_mul(&t->sine, cu_ball_scaled(*a, 1), *b, c);
-  cu_ball_sqr(&square, *b, c);
-  cu_ball_sqr(a, *a, c);
-  cu_ball_add(&t->common, *a, square, c);
-  cu_ball_sub(&t->cosine, *a, square, c);
+  const cu_ball half = cu_ball_scaled(t->sine, -1);
+  if (c.work.form == CU_UNROLLED) {
+    cu_triangle_by_table(t, cu_usable_angle(half), c);
+  } else {
+    cu_ball *const a = &t->cosine;
+    cu_ball *const b = &t->common;
+    cu_tangent(a, b, half, false, c);
+    cu_ball square = cu_ball_new(&c);
+    cu_ball_mul(&t->sine, cu_ball_scaled(*a, 1), *b, c);
+    cu_ball_sqr(&square, *b, c);
+    cu_ball_sqr(a, *a, c);
+    cu_ball_add(&t->common, *a, square, c);
+    cu_ball_sub(&t->cosine, *a, square, c);
+  }
   cu_ball_swap_if(quadrant & 1, &t->sine, &t->cosine, c.work.form);
   t->sine.mid.negative ^= (quadrant & 2) != 0;
   t->cosine.mid.negative ^= ((quadrant + 1) & 2) != 0;

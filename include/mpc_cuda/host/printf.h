@@ -7,65 +7,12 @@
 #include <stdarg.h>
 #include <stdint.h>
 
-#include "../api/format.h"
+#include "../api/directive.h"
 
 // Arguments by pointer, so that helpers can take them.
 typedef struct {
   va_list list;
 } cu_varargs;
-
-// A conversion as it was written: its flags, width and precision, and its type, such as "ll" or
-// "R".
-typedef struct {
-  cu_conversion conversion;
-  char type[3];
-  bool grouped;
-} cu_directive;
-
-// -1 if the number is beyond an int.
-CU_HOST int cu_read_field_size(const char **format) {
-  cu_i64 value = 0;
-  for (; cu_digit_value(**format, 10) >= 0; ++*format) {
-    value = cu_min64(10 * value + (**format - '0'), INT_MAX + 1LL);
-  }
-  return value > INT_MAX ? -1 : (int)value;
-}
-
-CU_HOST bool cu_skip_character(const char **format, char c) {
-  const bool found = **format == c;
-  *format += found;
-  return found;
-}
-
-// Reads from just after the '%' to just after the type. Returns false if a size is beyond an int.
-CU_HOST bool cu_read_directive(cu_directive *d, const char **format, cu_varargs *arguments) {
-  cu_conversion *const c = &d->conversion;
-  memset(d, 0, sizeof *d);
-  for (; **format != '\0' && strchr("-0#+ '", **format); ++*format) {
-    c->left |= **format == '-';
-    c->zeros |= **format == '0';
-    c->alternate |= **format == '#';
-    d->grouped |= **format == '\'';
-    c->plus = **format == '+' || (**format == ' ' && c->plus == '\0') ? **format : c->plus;
-  }
-  const bool starred = cu_skip_character(format, '*');
-  c->width = starred ? va_arg(arguments->list, int) : cu_read_field_size(format);
-  bool valid = starred ? c->width != INT_MIN : c->width >= 0;
-  c->left |= c->width < 0;
-  c->width = valid ? abs(c->width) : 0;
-  c->precision = -1;
-  if (cu_skip_character(format, '.')) {
-    const bool given = cu_skip_character(format, '*');
-    c->precision = given ? va_arg(arguments->list, int) : cu_read_field_size(format);
-    valid &= given || c->precision >= 0;
-  }
-  if (**format != '\0' && strchr("hljztqLPRZMNQ", **format)) {
-    d->type[0] = *(*format)++;
-    d->type[1] =
-        strchr("hl", d->type[0]) && cu_skip_character(format, d->type[0]) ? d->type[0] : '\0';
-  }
-  return valid;
-}
 
 // Appends what the C library makes of one of its own conversions; returns false if that fails.
 CU_HOST bool cu_text_standard(cu_text *text, const cu_directive *d, const char *type, ...) {
@@ -164,25 +111,27 @@ CU_HOST bool cu_store_length(const cu_directive *d, void *target, size_t length)
 
 CU_HOST bool cu_convert_directive(cu_text *text, const char **format, cu_varargs *arguments) {
   cu_directive d;
-  if (!cu_read_directive(&d, format, arguments)) {
+  const bool short_enough = cu_read_directive(&d, format);
+  const int width = d.starred_width ? va_arg(arguments->list, int) : 0;
+  if (!short_enough ||
+      !cu_fill_stars(&d, width, d.starred_precision ? va_arg(arguments->list, int) : 0)) {
     errno = EOVERFLOW;
     return false;
   }
   const char *const modes = "NZUDY";
   if (d.type[0] == 'R' && cu_skip_character(format, '*')) {
     d.conversion.rnd = cu_checked_rounding((cu_mpfr_rnd_t)va_arg(arguments->list, int));
-  } else if (d.type[0] == 'R' && **format != '\0' && strchr(modes, **format)) {
+  } else if (d.type[0] == 'R' && cu_is_one_of(**format, modes)) {
     d.conversion.rnd = (cu_mpfr_rnd_t)(strchr(modes, *(*format)++) - modes);
   }
   const char letter = d.conversion.letter = **format;
   *format += letter != '\0';
-  if (letter != '\0' && strchr("diouxX", letter)) {
+  if (cu_is_one_of(letter, "diouxX")) {
     return cu_convert_integer(text, &d, arguments);
   }
   // "%Ff" would be GMP's mpf_t.
-  if (letter != '\0' && strchr("aAbeEfFgG", letter)) {
-    const bool mpf =
-        letter == 'F' && d.type[0] == '\0' && **format != '\0' && strchr("aAeEfgG", **format);
+  if (cu_is_one_of(letter, "aAbeEfFgG")) {
+    const bool mpf = letter == 'F' && d.type[0] == '\0' && cu_is_one_of(**format, "aAeEfgG");
     return !mpf && cu_convert_floating(text, &d, arguments);
   }
   switch (letter) {

@@ -1,4 +1,4 @@
-// Arithmetic modulo m, on residues of as many limbs as m has. For an odd m they are in
+// Arithmetic modulo m, on residues of n limbs. For an odd m they are in
 // Montgomery's form, x 2^(64 n) mod m, so that a product needs no division.
 #ifndef MPC_CUDA_INTEGER_MODULAR_H
 #define MPC_CUDA_INTEGER_MODULAR_H
@@ -6,29 +6,43 @@
 #include "quotient.h"
 
 typedef struct {
-  const cu_mp_limb_t *modulus;
-  cu_mp_limb_t *scratch;
-  int n;
-  cu_limb inverse;  // -1 / m modulo B; 0 if m is even
+  cu_mp_limb_t *modulus, *scratch;
+  int n, modulus_size;  // the modulus is padded to n limbs
+  cu_limb inverse;      // -1 / m modulo B; 0 if m is even
 } cu_ring;
 
-#define CU_RING_SCRATCH(n) (2 * (n) + 1 + CU_DIVIDE_SCRATCH(2 * (n), n))
+// With the modulus itself. Where n is even, so is this.
+#define CU_RING_SCRATCH(n) (3 * (n) + 2 + ((n) <= CU_HELD_DIVISOR ? 0 : 3 * (n) + 2))
 
-CU_INLINE cu_ring cu_ring_of(const cu_mp_limb_t *modulus, int n, cu_mp_limb_t *scratch) {
+// The limbs of a residue.
+CU_INLINE int cu_ring_size(const cu_mp_limb_t *modulus, int size) {
+#if CU_LIMB_BITS == 32
+  return modulus[0] % 2 != 0 && size <= CU_WIDEST_STRIP ? cu_strip_modular_size(size) : size;
+#else
+  (void)modulus;
+  return size;
+#endif
+}
+
+// For residues of up to 32 limbs, the scratch and every residue lie in a frame, 16-byte aligned.
+CU_INLINE cu_ring cu_ring_of(const cu_mp_limb_t *modulus, int size, cu_mp_limb_t *scratch) {
   // An odd m is its own inverse to three bits, and each of Newton's steps doubles them.
   const cu_limb low = (cu_limb)modulus[0];
   cu_limb inverse = low;
   for (int bits = 3; bits < CU_LIMB_BITS; bits *= 2) {
     inverse *= 2 - inverse * low;
   }
-  const cu_ring ring = {modulus, scratch, n, low & 1 ? 0 - inverse : 0};
+  const int n = cu_ring_size(modulus, size);
+  const cu_ring ring = {scratch, scratch + n, n, size, low & 1 ? 0 - inverse : 0};
+  cu_natural_extend(ring.modulus, n, modulus, size);
   return ring;
 }
 
 // r = the 2n limbs in the scratch, modulo m.
 CU_INLINE void cu_ring_divide(cu_ring ring, cu_mp_limb_t *r) {
-  cu_natural_divide(NULL, r, ring.scratch, 2 * ring.n, ring.modulus, ring.n,
+  cu_natural_divide(NULL, r, ring.scratch, 2 * ring.n, ring.modulus, ring.modulus_size,
                     ring.scratch + 2 * ring.n);
+  cu_natural_zero(r + ring.modulus_size, ring.n - ring.modulus_size);
 }
 
 // r = x + 2^(64 n) carry modulo m, where that is below 2m.
@@ -46,23 +60,29 @@ CU_INLINE void cu_ring_settle(cu_ring ring, cu_mp_limb_t *r, const cu_mp_limb_t 
   }
 }
 
-// r = a * b, where b has bn <= n limbs. r may be either.
-CU_OUTLINE void cu_ring_mul_by(cu_ring ring, cu_mp_limb_t *r, const cu_mp_limb_t *a,
-                               const cu_mp_limb_t *b, int bn) {
+CU_OUTLINE void cu_ring_mul_in_memory(cu_ring ring, cu_mp_limb_t *r, const cu_mp_limb_t *a,
+                                      const cu_mp_limb_t *b) {
   const int n = ring.n;
-  cu_mp_limbs_mul(ring.scratch, a, n, b, bn);
-  cu_natural_zero(ring.scratch + n + bn, n + 1 - bn);
+  cu_mp_limbs_mul(ring.scratch, a, n, b, n);
   if (ring.inverse == 0) {
     cu_ring_divide(ring, r);
   } else {
+    ring.scratch[2 * n] = 0;
     cu_mp_limbs_reduce(ring.scratch, ring.modulus, n, ring.inverse);
     cu_ring_settle(ring, r, ring.scratch + n, ring.scratch[2 * n]);
   }
 }
 
+// r = a * b. r may be either.
 CU_INLINE void cu_ring_mul(cu_ring ring, cu_mp_limb_t *r, const cu_mp_limb_t *a,
                            const cu_mp_limb_t *b) {
-  cu_ring_mul_by(ring, r, a, b, ring.n);
+#if CU_LIMB_BITS == 32
+  if (ring.inverse != 0 && ring.n <= CU_WIDEST_STRIP) {
+    cu_strip_modular(r, a, b, ring.modulus, ring.inverse, ring.n);
+    return;
+  }
+#endif
+  cu_ring_mul_in_memory(ring, r, a, b);
 }
 
 // r = a + b or a - b.
@@ -82,10 +102,11 @@ CU_OUTLINE void cu_ring_enter(cu_ring ring, cu_mp_limb_t *r, const cu_mp_limb_t 
   cu_ring_divide(ring, r);
 }
 
-// r = the number below m that a residue stands for.
+// r = the number below m that a residue stands for. r is not x.
 CU_INLINE void cu_ring_leave(cu_ring ring, cu_mp_limb_t *r, const cu_mp_limb_t *x) {
-  const cu_mp_limb_t one = 1;
-  cu_ring_mul_by(ring, r, x, &one, 1);
+  cu_natural_zero(r, ring.n);
+  r[0] = 1;
+  cu_ring_mul(ring, r, r, x);
 }
 
 // The window that needs the fewest products for an exponent of `bits` bits, among those whose table

@@ -21,7 +21,7 @@
 #define CU_USE_PTX 0
 #endif
 
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(__GNUC__) || defined(__clang__) || defined(__CUDACC_RTC__)
 #define CU_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define CU_NEVER_INLINE __attribute__((noinline, unused))
 #define CU_MAY_ALIAS __attribute__((may_alias, aligned(4)))
@@ -36,7 +36,7 @@
 // Unoptimised builds inline nothing: they would give every inlined local its own stack slot.
 #if CU_USE_PTX
 #define CU_ALWAYS_INLINE __forceinline__
-#define CU_OUTLINE_QUALIFIERS __noinline__
+#define CU_OUTLINE_QUALIFIERS inline __noinline__
 #elif defined(__OPTIMIZE__) && !defined(__CUDA_ARCH__)
 #define CU_ALWAYS_INLINE inline __attribute__((always_inline))
 #define CU_OUTLINE_QUALIFIERS CU_NEVER_INLINE

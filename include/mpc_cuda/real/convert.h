@@ -112,10 +112,10 @@ CU_INLINE cu_u64 cu_real_to_magnitude(cu_real x, cu_u64 limit, cu_mpfr_rnd_t rnd
                 : ~0ULL >> (64 - 8 * sizeof(type)))
 
 // X(name in GMP and MPFR, type, is_signed)
-#define CU_INTEGER_TYPES(X)                                                           \
-  X(ulong, long, false)                                                               \
-  X(slong, long, true) X(uint, int, false) X(sint, int, true) X(ushort, short, false) \
-      X(sshort, short, true)
+#define CU_INTEGER_TYPES(X) \
+  X(ulong, long, false)     \
+  X(slong, long, true)      \
+  X(uint, int, false) X(sint, int, true) X(ushort, short, false) X(sshort, short, true)
 
 // x rounded to an integer and clamped to [0, max].
 CU_INLINE cu_u64 cu_real_to_u64(cu_real x, cu_u64 max, cu_mpfr_rnd_t rnd) {
@@ -126,6 +126,20 @@ CU_INLINE cu_u64 cu_real_to_u64(cu_real x, cu_u64 max, cu_mpfr_rnd_t rnd) {
 CU_INLINE cu_i64 cu_real_to_i64(cu_real x, cu_i64 max, cu_mpfr_rnd_t rnd) {
   const cu_u64 magnitude = cu_real_to_magnitude(x, (cu_u64)max + x.negative, rnd);
   return (cu_i64)(x.negative ? 0 - magnitude : magnitude);
+}
+
+// C's ilogb: the least int for a zero or a NaN, and the largest for an infinity.
+CU_INLINE int cu_real_ilogb(cu_real x) {
+  return cu_real_is_regular(x) ? (int)x.exp - 1 : cu_real_is_inf(x) ? 0x7FFFFFFF : -0x7FFFFFFF - 1;
+}
+
+CU_INLINE cu_real cu_real_logb(cu_scalar *storage, cu_real x) {
+  cu_real exponent = cu_real_from_i64(storage, x.exp - 1);
+  if (!cu_real_is_regular(x)) {
+    cu_real_set_kind(&exponent, cu_real_is_nan(x) ? CU_KIND_NAN : CU_KIND_INF, cu_real_is_zero(x),
+                     CU_UNROLLED);
+  }
+  return exponent;
 }
 
 CU_INLINE cu_u64 cu_real_to_ieee(cu_real x, cu_ieee ieee, cu_mpfr_rnd_t rnd) {

@@ -41,10 +41,10 @@ CU_INLINE int cu_real_round_at(cu_real *x, cu_i64 place, cu_mpfr_rnd_t rnd, int 
 }
 
 // X(name, direction, tie)
-#define CU_INTEGER_PARTS(X)                                                     \
-  X(ceil, CU_MPFR_RNDU, 0)                                                      \
-  X(floor, CU_MPFR_RNDD, 0) X(trunc, CU_MPFR_RNDZ, 0) X(round, CU_MPFR_RNDN, 1) \
-      X(roundeven, CU_MPFR_RNDN, 0)
+#define CU_INTEGER_PARTS(X) \
+  X(ceil, CU_MPFR_RNDU, 0)  \
+  X(floor, CU_MPFR_RNDD, 0) \
+  X(trunc, CU_MPFR_RNDZ, 0) X(round, CU_MPFR_RNDN, 1) X(roundeven, CU_MPFR_RNDN, 0)
 
 #define CU_INTEGER_SCRATCH(n) (n)
 

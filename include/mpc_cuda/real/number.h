@@ -19,7 +19,7 @@ struct cu_by_fields {
 //
 // A regular number has the top bit set. Otherwise the top limb is the kind, and exp means
 // nothing. A zero has only zero limbs, so it can pass through sums and products as it is.
-typedef struct {
+typedef struct cu_real {
   cu_limb *limbs;
   int size;
   bool negative;

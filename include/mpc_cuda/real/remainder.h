@@ -45,9 +45,12 @@ CU_INLINE void cu_limbs_scale_modulo(cu_limb *a, cu_u64 count, const cu_limb *d,
   cu_limbs_mul_modulo(a, a, power, d, n, scratch);
 }
 
+// What C's remquo keeps of a quotient.
+CU_INLINE int cu_quotient_bits(cu_i64 quotient) { return (int)(quotient % (1LL << 31)); }
+
 // r = x - q y, where q is x / y rounded to the nearest integer, or else toward zero. *quotient
-// gets |q| modulo 2^64.
-CU_OUTLINE int cu_real_remainder(cu_real *r, cu_u64 *quotient, cu_real x, cu_real y, bool nearest,
+// gets the sign and the low 63 bits of q.
+CU_OUTLINE int cu_real_remainder(cu_real *r, cu_i64 *quotient, cu_real x, cu_real y, bool nearest,
                                  cu_format format, cu_limb *scratch) {
   *quotient = 0;
   if (!cu_real_is_finite(x) || cu_real_is_zero(y) || cu_real_is_nan(y)) {
@@ -71,15 +74,17 @@ CU_OUTLINE int cu_real_remainder(cu_real *r, cu_u64 *quotient, cu_real x, cu_rea
   const int qn = cu_max(CU_LIMBS_FOR(last), CU_SPLIT);
   cu_limbs_shift_fraction(dividend, qn + n, a, n, qn * CU_LIMB_BITS - last, CU_LOOPED);
   const cu_division division = cu_limbs_divide(dividend, qn, d, n, CU_LOOPED);
-  *quotient = (cu_u64)division.quotient[CU_SPLIT - 1] << (64 - CU_LIMB_BITS) | division.quotient[0];
+  cu_u64 magnitude =
+      (cu_u64)division.quotient[CU_SPLIT - 1] << (64 - CU_LIMB_BITS) | division.quotient[0];
   cu_real rest = {division.remainder, n, x.negative, y.exp};
   cu_limbs_sub(a, d, rest.limbs, n, CU_LOOPED);
   if (nearest &&
-      cu_limbs_compare_fractions(rest.limbs, n, a, n, CU_LOOPED) + (int)(*quotient & 1) > 0) {
+      cu_limbs_compare_fractions(rest.limbs, n, a, n, CU_LOOPED) + (int)(magnitude & 1) > 0) {
     rest.limbs = a;
     rest.negative = !x.negative;
-    ++*quotient;
+    magnitude++;
   }
+  *quotient = (cu_i64)(magnitude << 1 >> 1) * (x.negative != y.negative ? -1 : 1);
   rest.exp -= (cu_i64)cu_limbs_move_to_top(rest.limbs, n, CU_LOOPED) * CU_LIMB_BITS;
   return cu_real_is_zero(rest)
              ? cu_real_set_kind(r, CU_KIND_ZERO, x.negative, CU_LOOPED)

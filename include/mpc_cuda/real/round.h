@@ -47,9 +47,11 @@ CU_INLINE cu_format cu_format_default(int prec, cu_mpfr_rnd_t rnd) {
   return cu_format_of(prec, rnd, CU_MPFR_EMIN_DEFAULT, CU_MPFR_EMAX_DEFAULT);
 }
 
+#define CU_UNBOUNDED (1LL << 60)
+
 // For intermediate values, which must neither overflow nor underflow.
 CU_INLINE cu_format cu_format_unbounded(int prec, cu_mpfr_rnd_t rnd) {
-  return cu_format_of(prec, rnd, -(1LL << 60), 1LL << 60);
+  return cu_format_of(prec, rnd, -CU_UNBOUNDED, CU_UNBOUNDED);
 }
 
 CU_INLINE bool cu_rounds_to_nearest(cu_mpfr_rnd_t rnd) {
@@ -76,8 +78,10 @@ CU_INLINE bool cu_real_is_power_of_two(cu_real x, cu_form form) {
   return cu_real_top(x) == CU_LIMB_HALF && cu_limbs_any(x.limbs, x.size - 1, form) == 0;
 }
 
+// The first test lets unrolled code drop the second.
 CU_INLINE bool cu_format_holds(cu_format format, cu_i64 exp) {
-  return (cu_u64)(exp - format.emin) <= (cu_u64)(format.emax - format.emin);
+  return format.emax == CU_UNBOUNDED ||
+         (cu_u64)(exp - format.emin) <= (cu_u64)(format.emax - format.emin);
 }
 
 // Replaces a regular r whose exponent is out of range; returns the ternary value. `shrank` says

@@ -5,6 +5,9 @@
 #include "../integer/radix.h"
 #include "../real/number.h"
 
+// In place of a base: C's syntax, which is that of base 0 without "0b" and '@'.
+#define CU_BASE_OF_C (-1)
+
 // Unless `kind` says otherwise, (-1)^negative 0.digits base^exp 2^twos. The first and the last of
 // the `count` digits are not zero.
 typedef struct {
@@ -79,20 +82,22 @@ CU_INLINE void cu_scan_significand(cu_numeral *x, const char *c) {
 CU_OUTLINE cu_numeral cu_scan_numeral(const char *text, int base) {
   const char *c = cu_skip_blanks(text);
   cu_numeral x = {NULL, CU_KIND_ZERO, cu_skip_sign(&c), {NULL, base, false}, 0, 0, 0};
+  const bool extended = base != CU_BASE_OF_C;
   const bool bare_words = base <= 16;
-  if (cu_skip_word(&c, "@nan@") || (bare_words && cu_skip_word(&c, "nan"))) {
+  base = extended ? base : 0;
+  if ((extended && cu_skip_word(&c, "@nan@")) || (bare_words && cu_skip_word(&c, "nan"))) {
     x.kind = CU_KIND_NAN;
     x.end = cu_skip_payload(c);
     return x;
   }
-  if (cu_skip_word(&c, "@inf@") ||
+  if ((extended && cu_skip_word(&c, "@inf@")) ||
       (bare_words && (cu_skip_word(&c, "infinity") || cu_skip_word(&c, "inf")))) {
     x.kind = CU_KIND_INF;
     x.end = c;
     return x;
   }
   const int mark = *c == '0' ? cu_lower_case(c[1]) : 0;
-  const int named = mark == 'x' ? 16 : mark == 'b' ? 2 : -1;
+  const int named = mark == 'x' ? 16 : mark == 'b' && extended ? 2 : -1;
   if (named > 0 && (base == 0 || base == named) && cu_starts_significand(c + 2, named)) {
     base = named;
     c += 2;
@@ -107,7 +112,7 @@ CU_OUTLINE cu_numeral cu_scan_numeral(const char *text, int base) {
   const bool binary = letter == 'p' && (base == 2 || base == 16);
   cu_i64 exponent;
   c = x.end + (letter != '\0');
-  if ((binary || letter == '@' || (letter == 'e' && base <= 10)) &&
+  if ((binary || (letter == '@' && extended) || (letter == 'e' && base <= 10)) &&
       cu_scan_exponent(&c, &exponent)) {
     *(binary ? &x.twos : &x.exp) += exponent;
     x.end = c;

@@ -1,0 +1,27 @@
+// libquadmath's constants, rounded to nearest.
+#ifndef MPC_CUDA_QUAD_CONSTANTS_H
+#define MPC_CUDA_QUAD_CONSTANTS_H
+
+#include "number.h"
+
+#define CU_FLT128_MAX cu_quad_from_bits(0x7FFEFFFFFFFFFFFFULL, ~0ULL)
+#define CU_FLT128_MIN cu_quad_from_bits(1ULL << 48, 0)
+#define CU_FLT128_DENORM_MIN cu_quad_from_bits(0, 1)
+#define CU_FLT128_EPSILON cu_quad_from_bits(0x3F8FULL << 48, 0)
+#define CU_HUGE_VALQ cu_quad_from_bits(0x7FFFULL << 48, 0)
+
+#define CU_M_Eq cu_quad_from_bits(0x40005BF0A8B14576ULL, 0x95355FB8AC404E7AULL)
+#define CU_M_LOG2Eq cu_quad_from_bits(0x3FFF71547652B82FULL, 0xE1777D0FFDA0D23AULL)
+#define CU_M_LOG10Eq cu_quad_from_bits(0x3FFDBCB7B1526E50ULL, 0xE32A6AB7555F5A68ULL)
+#define CU_M_LN2q cu_quad_from_bits(0x3FFE62E42FEFA39EULL, 0xF35793C7673007E6ULL)
+#define CU_M_LN10q cu_quad_from_bits(0x400026BB1BBB5551ULL, 0x582DD4ADAC5705A6ULL)
+#define CU_M_PIq cu_quad_from_bits(0x4000921FB54442D1ULL, 0x8469898CC51701B8ULL)
+#define CU_M_PI_2q cu_quad_from_bits(0x3FFF921FB54442D1ULL, 0x8469898CC51701B8ULL)
+#define CU_M_PI_4q cu_quad_from_bits(0x3FFE921FB54442D1ULL, 0x8469898CC51701B8ULL)
+#define CU_M_1_PIq cu_quad_from_bits(0x3FFD45F306DC9C88ULL, 0x2A53F84EAFA3EA6AULL)
+#define CU_M_2_PIq cu_quad_from_bits(0x3FFE45F306DC9C88ULL, 0x2A53F84EAFA3EA6AULL)
+#define CU_M_2_SQRTPIq cu_quad_from_bits(0x3FFF20DD750429B6ULL, 0xD11AE3A914FED7FEULL)
+#define CU_M_SQRT2q cu_quad_from_bits(0x3FFF6A09E667F3BCULL, 0xC908B2FB1366EA95ULL)
+#define CU_M_SQRT1_2q cu_quad_from_bits(0x3FFE6A09E667F3BCULL, 0xC908B2FB1366EA95ULL)
+
+#endif

@@ -1,0 +1,3 @@
+#include "sample.h"
+
+int main(void) { return sample(2); }

@@ -1,0 +1,3 @@
+#include "sample.h"
+
+extern "C" __global__ void sample_kernel(int *wrong) { atomicAdd(wrong, sample(blockDim.y + 1)); }
