@@ -80,9 +80,12 @@ template <class Write, class Read> void through_file(scribe &out, Write write, R
 }
 
 bool has_signed_nan(const char *text) {
-  const char *const sign = strpbrk(text, "+-");
-  return sign != nullptr &&
-         (strncasecmp(sign + 1 + (sign[1] == '@'), "nan", 3) == 0 || has_signed_nan(sign + 1));
+  for (const char *sign = strpbrk(text, "+-"); sign != nullptr; sign = strpbrk(sign + 1, "+-")) {
+    if (strncasecmp(sign + 1 + (sign[1] == '@'), "nan", 3) == 0) {
+      return true;
+    }
+  }
+  return false;
 }
 
 void files(scribe &out, mpfr_ptr x, mpz_ptr z) {

@@ -84,7 +84,7 @@ CU_OUTLINE void cu_text_exponent(cu_text *text, char mark, cu_i64 exponent, char
     reversed[count++] = (char)('0' + rest % 10);
   }
   cu_text_put(text, mark);
-  cu_text_put(text, exponent < 0 ? '-' : plus);
+  cu_text_put(text, (char)(exponent < 0 ? '-' : plus));
   while (count > 0) {
     cu_text_put(text, reversed[--count]);
   }
@@ -111,7 +111,7 @@ CU_INLINE bool cu_conversion_is_upper(cu_conversion c) { return c.letter < 'a'; 
 // Starts a field whose body will have `length` characters; returns the blanks that follow the body.
 CU_OUTLINE cu_i64 cu_text_field(cu_text *text, cu_conversion c, bool negative, const char *prefix,
                                 cu_i64 length) {
-  const char sign = negative ? '-' : c.plus;
+  const char sign = (char)(negative ? '-' : c.plus);
   const cu_i64 padding = c.width - length - (sign != '\0') -
                          (prefix[0] == '\0'   ? 0
                           : prefix[1] == '\0' ? 1
@@ -155,7 +155,7 @@ CU_INLINE void cu_lay_out_decimal(cu_layout *shown, cu_digits *d, cu_real x, int
   shown->whole = fixed ? d->exp : 1;
   shown->places =
       letter != 'g' ? precision : cu_max64((c.alternate ? count : d->count) - shown->whole, 0);
-  shown->mark = fixed ? '\0' : cu_conversion_is_upper(c) ? 'E' : 'e';
+  shown->mark = (char)(fixed ? '\0' : cu_conversion_is_upper(c) ? 'E' : 'e');
   shown->exponent = d->exp - 1;
   shown->exponent_width = 2;
 }

@@ -64,7 +64,7 @@ CU_OUTLINE void cu_text_scientific(cu_text *text, cu_mpfr_srcptr a, int base, si
     cu_layout shown = {1, digits - 1, d.exp - 1, true, radix <= 10 ? 'e' : '@', '\0', 1, base};
     if (for_mpc) {
       const bool binary = base == 2 || base == 16;
-      shown.mark = d.exp == 1 ? '\0' : binary ? 'p' : base == 10 ? 'e' : '@';
+      shown.mark = (char)(d.exp == 1 ? '\0' : binary ? 'p' : base == 10 ? 'e' : '@');
       shown.exponent *= base == 16 ? 4 : 1;
       shown.plus = '+';
     }
@@ -113,7 +113,7 @@ CU_OUTLINE void cu_print_parts(const char *label, const cu_real *parts, const in
                                int count) {
   cu_text text = cu_text_growing();
   for (int i = 0; i < count; i++) {
-    cu_text_put(&text, count == 1 ? '\0' : i == 0 ? '(' : ' ');
+    cu_text_put(&text, (char)(count == 1 ? '\0' : i == 0 ? '(' : ' '));
     cu_text_real(&text, parts[i], precisions[i], cu_conversion_exact(precisions[i]));
   }
   cu_text_put(&text, count == 1 ? '\0' : ')');

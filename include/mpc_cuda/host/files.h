@@ -62,7 +62,7 @@ typedef struct {
 
 CU_HOST void cu_input_take(cu_input *in) {
   // A zero byte would end the text early, and hide what follows it.
-  cu_text_put(&in->text, in->next == '\0' ? '?' : (char)in->next);
+  cu_text_put(&in->text, (char)(in->next == '\0' ? '?' : in->next));
   in->next = getc(in->file);
 }
 

@@ -66,7 +66,7 @@ CU_HOST bool cu_convert_integer(cu_text *text, const cu_directive *d, cu_varargs
     case 'M':
     case 'j':
       return cu_text_standard(text, d, "ll", va_arg(arguments->list, long long));
-    case 'z':
+    case 'z':  // NOLINT(bugprone-branch-clone): the check ignores va_arg's type
     case 't':
       return cu_text_standard(text, d, d->type, va_arg(arguments->list, size_t));
     case 'h':
@@ -92,7 +92,7 @@ CU_HOST bool cu_convert_floating(cu_text *text, const cu_directive *d, cu_vararg
 
 // %n
 CU_HOST bool cu_store_length(const cu_directive *d, void *target, size_t length) {
-  const int letter = d->type[1] == 'l' ? 'q' : d->type[1] == 'h' ? 'c' : d->type[0];
+  const char letter = (char)(d->type[1] == 'l' ? 'q' : d->type[1] == 'h' ? 'c' : d->type[0]);
   if (letter == 'Z') {
     cu_mpz_set_ui((cu_mpz_ptr)target, (unsigned long)length);
   } else if (letter == 'R') {
@@ -138,7 +138,7 @@ CU_HOST bool cu_convert_directive(cu_text *text, const char **format, cu_varargs
     case '%':
       cu_text_put(text, '%');
       return true;
-    case 'c':
+    case 'c':  // NOLINT(bugprone-branch-clone): the check ignores va_arg's type
       return cu_text_standard(text, &d, d.type, va_arg(arguments->list, int));
     case 's':
     case 'p':

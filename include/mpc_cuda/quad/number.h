@@ -215,10 +215,15 @@ CU_INLINE bool cu_quad_relates(cu_quad a, int relation, cu_quad b) {
 }
 
 // X(name in <math.h>, relation)
-#define CU_RELATIONS(X)                                                                            \
-  X(isless, CU_LESS)                                                                               \
-  X(islessequal, CU_LESS | CU_EQUAL) X(isequal, CU_EQUAL) X(isgreaterequal, CU_GREATER | CU_EQUAL) \
-      X(isgreater, CU_GREATER) X(islessgreater, CU_LESS | CU_GREATER)
+// clang-format off
+#define CU_RELATIONS(X)                    \
+  X(isless, CU_LESS)                       \
+  X(islessequal, CU_LESS | CU_EQUAL)       \
+  X(isequal, CU_EQUAL)                     \
+  X(isgreaterequal, CU_GREATER | CU_EQUAL) \
+  X(isgreater, CU_GREATER)                 \
+  X(islessgreater, CU_LESS | CU_GREATER)
+// clang-format on
 
 #define CU_QUAD_RELATION(name, relation) \
   CU_INLINE int cu_##name##q(cu_quad a, cu_quad b) { return cu_quad_relates(a, relation, b); }
