@@ -28,7 +28,10 @@ void sort_rows() {
 int run_rows(const std::regex &pattern, bool with_gpu, bool tsv) {
   size_t differences = 0;
   for (const bench::row &row : bench::rows) {
-    const std::string name = row.name + "." + (row.bits != 0 ? std::to_string(row.bits) : "quad");
+    const std::string type = row.bits > 0    ? std::to_string(row.bits)
+                             : row.bits == 0 ? "quad"
+                                             : "f64";
+    const std::string name = row.name + "." + type;
     if (!std::regex_search(name, pattern)) {
       continue;
     }
@@ -36,7 +39,7 @@ int run_rows(const std::regex &pattern, bool with_gpu, bool tsv) {
     if (tsv) {
       std::printf("%s\t%.4g\n", name.c_str(), (with_gpu ? r.gpu : r.one_core) / 1e9);
     } else {
-      std::printf("%-20s %10.4g %10.4g %12.4g %14.4g\n", name.c_str(), r.gpu / 1e9,
+      std::printf("%-26s %10.4g %10.4g %12.4g %14.4g\n", name.c_str(), r.gpu / 1e9,
                   r.one_core / 1e9, r.system_one_core / 1e9, r.system_all_cores / 1e9);
     }
     std::fflush(stdout);
@@ -75,7 +78,7 @@ int main(int argc, char **argv) {
     std::printf("10^9 operations a second; GPU: %s; MPFR %s, MPC %s, %d cores\n",
                 gpu.empty() ? "none" : gpu.c_str(), mpfr_get_version(), mpc_get_version(),
                 support::core_count());
-    std::printf("%-20s %10s %10s %12s %14s\n", "name", "GPU", "one core", "MPFR, 1 core",
+    std::printf("%-26s %10s %10s %12s %14s\n", "name", "GPU", "one core", "MPFR, 1 core",
                 "MPFR, all cores");
   }
   sort_rows();

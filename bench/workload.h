@@ -19,9 +19,11 @@ struct rates {
   size_t differences = 0;
 };
 
+constexpr int F64 = -1;
+
 struct row {
   std::string name;
-  int bits;  // 0 for cu_quad
+  int bits;  // or 0 for cu_quad, or F64
   std::function<rates(bool with_gpu, bool with_cpu)> measure;
 };
 

@@ -15,12 +15,8 @@
 #endif
 
 #ifndef __CUDACC_RTC__
-// The version of libmpc_cuda, as "0.1.0". Nothing else here needs that library.
-#ifdef __cplusplus
-extern "C"
-#endif
-    const char *
-    mpc_cuda_library_version(void);
+#include "mpc_cuda/cu_array.h"
+
 #endif
 
 #endif

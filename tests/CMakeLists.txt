@@ -161,9 +161,17 @@ add_test(NAME demo COMMAND demo)
 add_test(NAME primes COMMAND primes 20000)
 set_tests_properties(primes PROPERTIES PASS_REGULAR_EXPRESSION "^227 of 20000 ")
 
+option(MPC_CUDA_ALL_COMPILERS "Require every compiler and library that the tests can use" OFF)
+if(MPC_CUDA_ALL_COMPILERS)
+  set(required REQUIRED)
+endif()
+add_subdirectory(arrays)
 add_subdirectory(compilers)
 
 if(CMAKE_CUDA_COMPILER)
-  add_dependencies(tested_examples first_kernel with_mpfr)
+  add_dependencies(tested_examples first_kernel with_mpfr arrays)
+  add_test(NAME arrays COMMAND arrays)
+  set_tests_properties(arrays PROPERTIES PASS_REGULAR_EXPRESSION
+                       "3.141592653589793238462643383279502884197169399375105820974944592307816\n")
   add_subdirectory(gpu)
 endif()

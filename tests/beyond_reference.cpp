@@ -76,6 +76,8 @@ struct fixed_text {
            real("+Infinity").is_inf());
     EXPECT(complex("( 1 , 2 )") == complex(1, 2) && complex("(1 2)") == complex(1, 2) &&
            complex("3") == 3);
+    EXPECT(complex("1 - 2.5I") == complex(1, -2.5) && complex("(1e1+2j)") == complex(10, 2) &&
+           complex("-2i") == complex(0, -2));
     EXPECT(!cu_parse(back, "1,5") && !cu_parse(back, "") && !cu_parse(back, "1 2") && back == 7);
     EXPECT(cu_parse(back, "0.1", CU_MPFR_RNDD) && back == cu_fdiv<200>(1, 10, CU_MPFR_RNDD));
     if (i == 0) {

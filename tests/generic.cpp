@@ -7,6 +7,11 @@
 
 #include "harness/expect.h"
 
+// The most usual name for a type must not clash with the function.
+using namespace cu_fp;
+using real = cu_freal<100>;
+static_assert(sizeof(real) * 2 == sizeof(cu_fcomplex<100>));
+
 namespace {
 
 // Calls on built-in types keep their meaning.
@@ -20,8 +25,8 @@ static_assert(std::is_same_v<decltype(std::abs(-2)), int> &&
 static_assert(std::is_same_v<decltype(std::polar(1.0, 2.0)), std::complex<double>>);
 static_assert(std::is_same_v<decltype(fma(1, cu_quad(), 2.0)), cu_quad>);
 static_assert(std::is_same_v<decltype(std::pow(cu_quad(), cu_freal<300>())), cu_freal<300>>);
-static_assert(sizeof(cu_quad) == 16 && alignof(cu_quad) == 16 &&
-              std::is_trivially_copyable_v<cu_cquad>);
+static_assert(sizeof(cu_quad) == 16);
+static_assert(alignof(cu_quad) == 16 && std::is_trivially_copyable_v<cu_cquad>);
 static_assert(std::is_convertible_v<double, cu_quad> && !std::is_convertible_v<cu_quad, double>);
 }  // namespace built_in
 

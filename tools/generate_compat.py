@@ -28,7 +28,7 @@ LEFT_OUT = "|".join(
 def own_names() -> set[str]:
     include = Path(__file__).resolve().parent.parent / "include"
     text = check_output(["cc", "-E", "-dD", "-xc", str(include / "mpc_cuda.h")], text=True)
-    return set(re.findall(rf"\b(?:cu|CU)_({NAME})", text))
+    return set(re.findall(rf"\b(?:cu|CU)_({NAME})(?<!_)\b", text))
 
 
 def code_of(headers: list[Path]) -> str:

@@ -483,7 +483,6 @@
 #define mpfr_sech cu_mpfr_sech
 #define mpfr_set cu_mpfr_set
 #define mpfr_set4 cu_mpfr_set4
-#define mpfr_set_ cu_mpfr_set_
 #define mpfr_set_d cu_mpfr_set_d
 #define mpfr_set_default_prec cu_mpfr_set_default_prec
 #define mpfr_set_default_rounding_mode cu_mpfr_set_default_rounding_mode

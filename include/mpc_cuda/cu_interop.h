@@ -77,6 +77,60 @@ static inline int cu_mpc_get_mpc(mpc_ptr r, cu_mpc_srcptr z, mpc_rnd_t rnd) {
                             cu_mpfr_get_mpfr(mpc_imagref(r), z->im, MPC_RND_IM(rnd)));
 }
 
+// The same functions as cu_array_from_mpfr and its kin, for arrays of the system's numbers. An
+// mpc_t is two mpfr_t, and a cu_mpc_t two cu_mpfr_t.
+static inline cu_mpfr_struct *cu_system_copies(mpfr_srcptr numbers, size_t count, bool values) {
+  cu_mpfr_struct *const copies = numbers ? (cu_mpfr_struct *)calloc(count, sizeof *copies) : NULL;
+  for (size_t i = 0; copies && i < count; i++) {
+    cu_mpfr_init2(copies + i, mpfr_get_prec(numbers + i));
+    if (values) {
+      cu_mpfr_set_mpfr(copies + i, numbers + i, CU_MPFR_RNDN);
+    }
+  }
+  return copies;
+}
+
+// Writes the copies to `numbers`, unless that is NULL or the status a failure, and frees them.
+static inline cu_array_status cu_system_return(mpfr_ptr numbers, cu_mpfr_struct *copies,
+                                               size_t count, cu_array_status status) {
+  for (size_t i = 0; copies && i < count; i++) {
+    if (numbers && status == CU_ARRAY_OK) {
+      cu_mpfr_get_mpfr(numbers + i, copies + i, MPFR_RNDN);
+    }
+    cu_mpfr_clear(copies + i);
+  }
+  free(copies);
+  return status;
+}
+
+static inline cu_array_status cu_array_from_mpfr_t(cu_array **result, cu_dtype type, cu_shape shape,
+                                                   mpfr_srcptr numbers) {
+  const size_t count = (size_t)cu_shape_elements(shape);
+  cu_mpfr_struct *const copies = cu_system_copies(numbers, count, true);
+  return cu_system_return(NULL, copies, count, cu_array_from_mpfr(result, type, shape, copies));
+}
+
+static inline cu_array_status cu_array_from_mpc_t(cu_array **result, cu_dtype type, cu_shape shape,
+                                                  mpc_srcptr numbers) {
+  const size_t count = 2 * (size_t)cu_shape_elements(shape);
+  cu_mpfr_struct *const copies = cu_system_copies((mpfr_srcptr)numbers, count, true);
+  return cu_system_return(NULL, copies, count,
+                          cu_array_from_mpc(result, type, shape, (cu_mpc_struct *)copies));
+}
+
+static inline cu_array_status cu_array_to_mpfr_t(mpfr_ptr numbers, const cu_array *a) {
+  const size_t count = (size_t)cu_array_size(a);
+  cu_mpfr_struct *const copies = cu_system_copies(numbers, count, false);
+  return cu_system_return(numbers, copies, count, cu_array_to_mpfr(copies, a));
+}
+
+static inline cu_array_status cu_array_to_mpc_t(mpc_ptr numbers, const cu_array *a) {
+  const size_t count = 2 * (size_t)cu_array_size(a);
+  cu_mpfr_struct *const copies = cu_system_copies((mpfr_srcptr)numbers, count, false);
+  return cu_system_return((mpfr_ptr)numbers, copies, count,
+                          cu_array_to_mpc((cu_mpc_struct *)copies, a));
+}
+
 #ifdef __cplusplus
 namespace cu_fp {
 

@@ -12,6 +12,8 @@ CU_REAL_AND_COMPLEX_NAMES(CU_USING)
 CU_UNARY_NAMES(CU_USING)
 CU_BINARY_NAMES(CU_USING)
 CU_OTHER_NAMES(CU_USING)
+using cu_fp::accessors::imag;
+using cu_fp::accessors::real;
 }  // namespace std
 
 #if defined(__CUDACC__) && __has_include(<cuda/std/limits>)

@@ -1,8 +1,4 @@
 # The headers under each compiler that is installed. MPC_CUDA_ALL_COMPILERS makes a missing one an error.
-option(MPC_CUDA_ALL_COMPILERS "Require every compiler that the tests can use" OFF)
-if(MPC_CUDA_ALL_COMPILERS)
-  set(required REQUIRED)
-endif()
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(strict -O1 -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/include)
 

@@ -1,3 +1,3 @@
 #include "sample.h"
 
-int main(void) { return sample(2); }
+int main(void) { return sample(2) != 0; }

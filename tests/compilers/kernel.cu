@@ -1,3 +1,3 @@
 #include "sample.h"
 
-extern "C" __global__ void sample_kernel(int *wrong) { atomicAdd(wrong, sample(blockDim.y + 1)); }
+extern "C" __global__ void sample_kernel(int *wrong) { atomicOr(wrong, sample(blockDim.y + 1)); }

@@ -51,6 +51,6 @@ int main(int argc, char **argv) {
   cudaLaunchKernel(kernel, 1, 32, arguments, 0, nullptr);
   cudaMemcpy(&wrong, counter, sizeof wrong, cudaMemcpyDeviceToHost);
   const cudaError_t status = cudaGetLastError();
-  std::printf("%d wrong on the GPU; %s\n", wrong, cudaGetErrorString(status));
+  std::printf("wrong on the GPU: %#x; %s\n", wrong, cudaGetErrorString(status));
   return wrong == 0 && status == cudaSuccess ? 0 : 1;
 }

@@ -1,5 +1,5 @@
 // A little of every interface, for each compiler to build. It uses no other header, as NVRTC has
-// none. Returns the number of results that are wrong.
+// none. Returns a bit for each result that is wrong.
 #include "mpc_cuda.h"
 
 CU_INLINE int sample_in_c(long two) {
@@ -18,24 +18,38 @@ CU_INLINE int sample_in_c(long two) {
   cu_mpfr_sqrt(root, root, CU_MPFR_RNDN);
   cu_mpfr_get_str(digits, &exp, 10, 30, root, CU_MPFR_RNDN);
   const cu_quad e = cu_expq(cu_divq(cu_quad_from_int64(two), cu_quad_from_double(2)));
-  const int wrong =
-      (cu_mpz_cmp_ui(x, 243) != 0) + (digits[28] != '2' || digits[29] != '1' || exp != 1) +
-      !cu_isequalq(e, CU_M_Eq) + !cu_isequalq(cu_mpfr_get_quad(root, CU_MPFR_RNDN), CU_M_SQRT2q);
+  const int wrong = (cu_mpz_cmp_ui(x, 243) != 0) |
+                    (digits[28] != '2' || digits[29] != '1' || exp != 1) << 1 |
+                    !cu_isequalq(e, CU_M_Eq) << 2 |
+                    !cu_isequalq(cu_mpfr_get_quad(root, CU_MPFR_RNDN), CU_M_SQRT2q) << 3;
   cu_mpfr_clear(root);
   cu_mpz_clears(n, x, NULL);
   return wrong;
 }
 
 #ifdef __cplusplus
+// A compiler's own overloads must not take these in double.
+#define STAYS_PRECISE(name, ...) static_assert(sizeof(name(__VA_ARGS__)) > sizeof(double));
+
+template <class Type>
+CU_METHOD void check_overloads(Type x, int *quotient){
+    STAYS_PRECISE(pow, x, 2) STAYS_PRECISE(atan2, 1.5, x) STAYS_PRECISE(hypot, x, x)
+        STAYS_PRECISE(fmax, x, x) STAYS_PRECISE(fmod, x, x) STAYS_PRECISE(copysign, x, x)
+            STAYS_PRECISE(nextafter, x, x) STAYS_PRECISE(remquo, x, x, quotient)
+                STAYS_PRECISE(fma, x, x, x)}
+
 CU_INLINE int sample(long two) {
   using real = cu_fp::cu_freal<256>;
   using complex = cu_fp::cu_fcomplex<256>;
   const real third = real(two) / 6;
   const complex z(third, 2);
-  return sample_in_c(two) + (cu_quad(log(real(two))) != CU_M_LN2q) +
-         (fma(third, 3, -1) != ldexp(real(1), -257)) + (z * z / z != z) +
-         (sqrt(cu_quad(two)) * 4 != 4 * CU_M_SQRT2q) +
-         (1 + cu_fp::cu_numeric_limits<real>::epsilon() / 2 != 1);
+  check_overloads(third, nullptr);
+  check_overloads(cu_quad(two), nullptr);
+  return sample_in_c(two) | !isgreater(third + 1e-60, third) << 9 |
+         (cu_quad(log(real(two))) != CU_M_LN2q) << 4 |
+         (fma(third, 3, -1) != ldexp(real(1), -257)) << 5 | (z * z / z != z) << 6 |
+         (sqrt(cu_quad(two)) * 4 != 4 * CU_M_SQRT2q) << 7 |
+         (1 + cu_fp::cu_numeric_limits<real>::epsilon() / 2 != 1) << 8;
 }
 #else
 #define sample sample_in_c

@@ -22,12 +22,13 @@ struct part {
 };
 
 // Argument k is the real number parts[source[k]], the complex number that starts there, or
-// integers[k] or doubles[k]. source[k] is 2k unless the argument aliases another.
+// integers[k] or doubles[k] or floats[k]. source[k] is 2k unless the argument aliases another.
 struct call {
   part parts[MAX_PARTS];
   int source[MAX_ARGUMENTS];
   long integers[MAX_ARGUMENTS];
   double doubles[MAX_ARGUMENTS];
+  float floats[MAX_ARGUMENTS];
   int function;
   int64_t returned;
   int emin, emax;  // the thread's exponent range; both 0 to leave its state alone

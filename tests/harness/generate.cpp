@@ -196,6 +196,7 @@ class generator {
       c.integers[k] = between(-1, 1);
     } else if (type == 'd' || type == 'f') {
       c.doubles[k] = make_double(type == 'f');
+      c.floats[k] = type == 'f' ? static_cast<float>(c.doubles[k]) : 0;
     } else if (type == 'n') {
       c.integers[k] = make_mode(MPFR_RNDF);
     } else if (type == 'm') {

@@ -26,8 +26,10 @@ template <class T, class Real> TEST_FUNCTION T argument(call &c, Real *numbers, 
     return reinterpret_cast<int *>(&c.integers[k]);
   } else if constexpr (std::is_pointer_v<T>) {
     return reinterpret_cast<T>(numbers + c.source[k]);
-  } else if constexpr (std::is_floating_point_v<T>) {
-    return static_cast<T>(c.doubles[k]);
+  } else if constexpr (std::is_same_v<T, float>) {
+    return c.floats[k];
+  } else if constexpr (std::is_same_v<T, double>) {
+    return c.doubles[k];
   } else {
     return static_cast<T>(c.integers[k]);
   }

@@ -1,6 +1,7 @@
 // A test that is written with the plain GMP, MPFR and MPC names and compiled twice: against the
 // system's libraries, with REFERENCE defined, and against cu_compat.h. Each case writes what it
-// computes as text, and the two texts must be equal. The including file defines `play`.
+// computes as text, and the two texts must be equal. The including file defines `play`. No
+// call there may have two random arguments: compilers evaluate them in different orders.
 #ifndef TESTS_HARNESS_TRANSCRIPT_H
 #define TESTS_HARNESS_TRANSCRIPT_H
 
@@ -200,14 +201,14 @@ struct player {
 
 }  // namespace
 
-// NOLINTNEXTLINE(misc-definitions-in-headers)
-void
 #ifdef REFERENCE
-harness::write_reference
+#define WRITE_PAGES write_reference
 #else
-harness::write_subject
+#define WRITE_PAGES write_subject
 #endif
-    (std::vector<char> &pages, uint64_t seed) {
+
+// NOLINTNEXTLINE(misc-definitions-in-headers)
+void harness::WRITE_PAGES(std::vector<char> &pages, uint64_t seed) {
   prepare();
   const mirror<char> copy(pages);
   for_each_index(pages.size() / PAGE_BYTES, player{copy.data(), seed});

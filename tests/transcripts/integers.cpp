@@ -42,8 +42,8 @@ struct operands {
   }
 };
 
-#define NAMES                                                                 \
-  [[maybe_unused]] const mpz_ptr a = x.a, b = x.b, c = x.c, r = x.r, s = x.s; \
+#define NAMES                                                           \
+  [[maybe_unused]] mpz_ptr a = x.a, b = x.b, c = x.c, r = x.r, s = x.s; \
   [[maybe_unused]] const unsigned long u = x.u, v = x.v, shift = x.shift
 #define SETS(name, ...) (mpz_##name(__VA_ARGS__), out.line(#name) << r, x.restore())
 #define SETS_TWO(name, ...) (mpz_##name(__VA_ARGS__), out.line(#name) << r << s, x.restore())
@@ -80,7 +80,7 @@ STEP void conversions(scribe &out, operands &x) {
   RETURNS(sgn, a), RETURNS(odd_p, a), RETURNS(even_p, a), RETURNS(size, a);
   RETURNS(getlimbn, a, static_cast<long>(shift % 7) - 1);
   mpz_set_si(c, out.one_in(2) ? 1 : -1);
-  mpz_mul_2exp(c, c, 16 * out.between(1, 4) - out.between(0, 1));
+  mpz_mul_2exp(c, c, 16 * out.between(1, 4) - shift % 2);
   mpz_sub_ui(c, c, out.between(0, 1));
   SIGN(fits_ulong_p, c), SIGN(fits_slong_p, c), SIGN(fits_uint_p, c), SIGN(fits_sint_p, c);
   SIGN(fits_ushort_p, c), SIGN(fits_sshort_p, c), RETURNS(get_si, c);

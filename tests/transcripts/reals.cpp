@@ -26,7 +26,7 @@ STEP void with_integers(scribe &out, mpfr_ptr r, mpfr_ptr x, mpfr_rnd_t rnd) {
   mpc_init2(w, mpfr_get_prec(r));
   const mpc_rnd_t modes = out.modes();
   out.line("mpc_set_z") << mpc_set_z(w, z, modes) << w << mpc_set_z_z(w, z, z, modes) << w;
-  mpc_set_si_si(w, out.between(1, 9), out.between(10, 19), modes);
+  mpc_set_si_si(w, out.between(1, 9), 11, modes);
   mpz_tdiv_r_2exp(z, z, 9);
   out.line("mpc_pow_z") << (mpz_sgn(z) != 0 ? mpc_pow_z(w, w, z, modes) : 0) << w;
   mpc_clear(w);

@@ -68,7 +68,7 @@ STEP void write_real(scribe &out, mpfr_ptr x) {
   mpfr_exp_t exp = 77;
   out.real(x, 2500, out.one_in(4) ? 1073741000 : 3000);
   if (out.one_in(6)) {
-    mpfr_ui_pow_ui(x, radix, out.between(0, 200), out.mode());
+    mpfr_ui_pow_ui(x, radix, out.between(0, 200), rnd);
     mpfr_clear_flags();
   }
   rnd = may_tie(x, base) ? MPFR_RNDZ : rnd;

@@ -19,7 +19,11 @@ static __device__ unsigned cu_failure_state;
 
 // `format` is a literal that may convert the value and, after it, the text.
 CU_OUTLINE void cu_fail_on_text(const char *format, cu_i64 value, const char *text) {
-#ifdef __CUDA_ARCH__
+#if defined(MPC_CUDA_ON_FAILURE)
+  // libmpc_cuda's, which does not return either.
+  (void)text;
+  MPC_CUDA_ON_FAILURE(format, value);
+#elif defined(__CUDA_ARCH__)
   // One message, not one from each thread; and no trap before it is out.
   if (atomicCAS(&cu_failure_state, 0, 1) == 0) {
     printf(format, value, text);
@@ -53,7 +57,9 @@ CU_INLINE cu_mpfr_rnd_t cu_checked_rounding(cu_mpfr_rnd_t rnd) {
 }
 
 CU_INLINE void cu_fail_for_memory(void) {
-#ifdef __CUDA_ARCH__
+#if defined(MPC_CUDA_ON_FAILURE)
+  cu_fail("mpc_cuda: out of memory for the scratch of an element\n", 0);
+#elif defined(__CUDA_ARCH__)
   cu_fail(
       "mpc_cuda: out of device memory. Before the launch, call "
       "mpc_cuda_arena_install(threads, precision, numbers) with every thread and number "

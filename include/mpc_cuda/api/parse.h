@@ -71,6 +71,7 @@ CU_OUTLINE int cu_real_set_numeral(cu_real *r, const cu_numeral *x, cu_format fo
   for (cu_i64 bits = (cu_i64)(r->size + 1) * CU_LIMB_BITS + 32; !done; bits *= 2) {
     const cu_i64 count = cu_min64(cu_digits_in_bits(bits, base) + 2, x->count);
     if (count > cu_digits_in_bits(CU_TEXT_BITS_MAX, base)) {
+      cu_mpz_clear(integer);
       cu_fail_for_digits();
     }
     cu_mpz_set_digits(integer, x->digits, count, false);
@@ -121,25 +122,44 @@ CU_INLINE int cu_mpfr_init_set_str(cu_mpfr_ptr r, const char *text, int base, cu
   return cu_mpfr_set_str(r, text, base, rnd);
 }
 
-// Scans "re" or "(re im)", where `separator`, unless it is 0, may stand between the two. Returns
-// the end, or NULL.
-CU_OUTLINE const char *cu_scan_complex(cu_numeral *parts, const char *text, int base,
-                                       char separator) {
-  const char *c = cu_skip_blanks(text);
-  const bool pair = *c == '(';
-  parts[0] = cu_checked_numeral(c + pair, base);
-  parts[1] = cu_scan_numeral("0", 10);
-  if (!pair || !parts[0].end) {
+// Scans "re+imi" or "imj" at the point where a real number has ended; returns the end.
+CU_INLINE const char *cu_scan_imaginary_unit(cu_numeral *parts) {
+  const char *c = parts[0].end;
+  const char *const sign = cu_skip_blanks(c);
+  cu_numeral im = parts[0];
+  if (*sign == '+' || *sign == '-') {
+    im = cu_scan_numeral(sign + 1, 0);
+    im.negative ^= *sign == '-';
+    c = im.end;
+  }
+  if (!c || (cu_lower_case(*c) != 'i' && cu_lower_case(*c) != 'j')) {
     return parts[0].end;
   }
-  c = cu_skip_blanks(parts[0].end);
-  c += separator != '\0' && *c == separator;
-  parts[1] = cu_scan_numeral(c, base);
-  if (c == parts[0].end || !parts[1].end) {
-    return NULL;
+  parts[0] = im.end == parts[0].end ? parts[1] : parts[0];
+  parts[1] = im;
+  return c + 1;
+}
+
+// Scans MPC's "re" or "(re im)". If `lenient`, also "(re, im)", and "re+imi" with i or j, in
+// parentheses or not. Returns the end, or NULL.
+CU_OUTLINE const char *cu_scan_complex(cu_numeral *parts, const char *text, int base,
+                                       bool lenient) {
+  const char *c = cu_skip_blanks(text);
+  const bool enclosed = *c == '(';
+  parts[0] = cu_checked_numeral(c + enclosed, base);
+  parts[1] = cu_scan_numeral("0", 10);
+  const char *const first_end = parts[0].end;
+  const char *end = first_end && lenient ? cu_scan_imaginary_unit(parts) : first_end;
+  if (!enclosed || !end) {
+    return end;
   }
-  c = cu_skip_blanks(parts[1].end);
-  return *c == ')' ? c + 1 : NULL;
+  if (end == first_end) {
+    c = cu_skip_blanks(end);
+    c += lenient && *c == ',';
+    parts[1] = cu_scan_numeral(c, base);
+    end = c == end ? NULL : parts[1].end;
+  }
+  return end && *cu_skip_blanks(end) == ')' ? cu_skip_blanks(end) + 1 : NULL;
 }
 
 // Whether a scan that ended there took all of the text but blanks.
@@ -151,7 +171,7 @@ CU_OUTLINE int cu_mpc_strtoc(cu_mpc_ptr r, const char *text, char **end, int bas
                              cu_mpc_rnd_t rnd) {
   cu_numeral parts[2];
   const bool valid = text && (base == 0 || (base >= 2 && base <= CU_BASE_MAX));
-  const char *const rest = valid ? cu_scan_complex(parts, text, base, '\0') : NULL;
+  const char *const rest = valid ? cu_scan_complex(parts, text, base, false) : NULL;
   cu_set_end(end, rest ? rest : text);
   if (!rest) {
     cu_mpc_set_nan(r);

@@ -18,19 +18,6 @@ CU_INLINE int logb(cu_real *r, cu_real x, cu_format format, cu_work work) {
   return cu_real_set(r, cu_real_logb(&storage, x), format, work.form);
 }
 
-CU_INLINE int next_toward(cu_real *r, cu_real x, cu_real target, cu_format format, cu_work work) {
-  const int order = cu_real_compare(x, target, work.form);
-  if (cu_real_unordered(x, target)) {
-    return cu_real_set_nan(r, work.form);
-  }
-  cu_real_set(r, cu_real_with_sign(x, order == 0 ? target.negative : x.negative), format,
-              work.form);
-  if (order != 0) {
-    cu_real_step(r, order < 0, format, work.form);
-  }
-  return 0;
-}
-
 // Calls routine(&result, views..., format, scratch), which is looped. The operands come by value,
 // so only these copies have their addresses taken.
 template <class Result, int Scratch, class Routine, class... Type>
@@ -121,7 +108,7 @@ CU_METHOD Result cu_hypot3(const Ta &a, const Tb &b, const Tc &c, CU_ROUNDING) {
 template <int Bits, class Type>
 CU_METHOD detail::if_real<cu_freal<Bits>, cu_freal<Bits>, Type> cu_nexttoward(
     const cu_freal<Bits> &a, const Type &target) {
-  return detail::apply<detail::next_toward, 1, cu_freal<Bits>>(CU_MPFR_RNDN, nullptr, a, target);
+  return detail::apply<cu_real_next_toward, 1, cu_freal<Bits>>(CU_MPFR_RNDN, nullptr, a, target);
 }
 
 }  // namespace cu_fp

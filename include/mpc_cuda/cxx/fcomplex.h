@@ -7,7 +7,7 @@
 
 namespace cu_fp {
 
-template <int Bits> struct cu_fcomplex {
+template <int Bits> struct cu_fcomplex : accessors::found<cu_fcomplex<Bits>> {
   static constexpr int precision = Bits;
   using value_type = cu_freal<Bits>;
 
@@ -27,7 +27,7 @@ template <int Bits> struct cu_fcomplex {
   template <int From, typename detail::only_if<(From > Bits), long>::type = 0>
   CU_METHOD explicit cu_fcomplex(const cu_fcomplex<From> &z) : re(z.re), im(z.im) {}
 
-  // From "re", "(re, im)" or "(re im)"; stops with a message if the text is none of them.
+  // From "re", "(re, im)", "(re im)" or "re+imi"; stops with a message if the text is none of them.
   template <class Text, class = detail::if_text<Text>>
   CU_METHOD explicit cu_fcomplex(const Text &text)
       : cu_fcomplex(detail::parse_or_fail<cu_fcomplex>(text)) {}

@@ -70,7 +70,8 @@ CU_METHOD detail::real_result<To, Ta> cu_convert(const Ta &x, cu_mpfr_rnd_t rnd 
 }
 
 // Like a double, it starts with no value; cu_freal<PB>{} and all-zero bytes are +0.
-template <int Bits> struct alignas(detail::alignment_of<Bits>) cu_freal {
+template <int Bits>
+struct alignas(detail::alignment_of<Bits>) cu_freal : accessors::found<cu_freal<Bits>> {
   static_assert(Bits >= 2 && Bits <= 65536,
                 "cu_freal<PB> takes 2 to 65536 bits; use cu_mpfr_t beyond");
   static constexpr int precision = Bits;

@@ -25,7 +25,7 @@ using if_number = typename only_if<traits<Type>::width != 0, Result>::type;
 
 // Finds the parts of a number of this type; returns where it ends, or NULL.
 template <class Type> CU_METHOD const char *scan(cu_numeral *parts, const char *text) {
-  return is_complex<Type> ? cu_scan_complex(parts, text, 0, ',')
+  return is_complex<Type> ? cu_scan_complex(parts, text, 0, true)
                           : (*parts = cu_scan_numeral(text, 0)).end;
 }
 

@@ -31,7 +31,11 @@ typedef struct {
 } cu_arena;
 
 // One copy in each file, so that no relocatable device code is needed. arena_host.h sets them all.
-static __device__ cu_arena cu_device_arena;
+// libmpc_cuda's kernels have one in each block instead.
+#ifndef MPC_CUDA_ARENA_SPACE
+#define MPC_CUDA_ARENA_SPACE __device__
+#endif
+static MPC_CUDA_ARENA_SPACE cu_arena cu_device_arena;
 
 // A slab is a stack of blocks. Its counter holds the end of the stack in the low half, the start
 // of the last block in the high half, and a lock: kernels on other streams use the same slabs, and

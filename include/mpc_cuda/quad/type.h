@@ -18,6 +18,12 @@ typedef struct {
 #else
 
 namespace cu_fp {
+
+// real() and imag() are here, where only a call finds them: programs name their types `real`.
+namespace accessors {
+template <class Self> struct found {};
+}  // namespace accessors
+
 namespace detail {
 
 // Marks a constructor that takes a number's bits.
@@ -30,7 +36,7 @@ template <class Type, class = void> struct quad_conversion {};
 }  // namespace detail
 
 // Like a double, it starts with no value.
-struct alignas(16) cu_quad {
+struct alignas(16) cu_quad : accessors::found<cu_quad> {
   static constexpr int precision = 113;
 
   cu_u64 low, high;
@@ -53,7 +59,7 @@ struct alignas(16) cu_quad {
   }
 };
 
-struct cu_cquad {
+struct cu_cquad : accessors::found<cu_cquad> {
   static constexpr int precision = cu_quad::precision;
   using value_type = cu_quad;
 

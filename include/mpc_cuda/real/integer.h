@@ -126,6 +126,21 @@ CU_INLINE void cu_real_step(cu_real *x, bool upward, cu_format format, cu_form f
   }
 }
 
+// C's nextafter.
+CU_INLINE int cu_real_next_toward(cu_real *r, cu_real x, cu_real target, cu_format format,
+                                  cu_work work) {
+  const int order = cu_real_compare(x, target, work.form);
+  if (cu_real_unordered(x, target)) {
+    return cu_real_set_nan(r, work.form);
+  }
+  cu_real_set(r, cu_real_with_sign(x, order == 0 ? target.negative : x.negative), format,
+              work.form);
+  if (order != 0) {
+    cu_real_step(r, order < 0, format, work.form);
+  }
+  return 0;
+}
+
 // Whether the lesser, or the greater, of a and b is a. A NaN gives way to a number, and -0 is less
 // than +0.
 CU_INLINE bool cu_real_is_extreme(cu_real a, cu_real b, bool greater, cu_form form) {

@@ -1,0 +1,39 @@
+// The table of operations, and the rules for their types.
+#ifndef MPC_CUDA_ARRAY_OPERATIONS_H
+#define MPC_CUDA_ARRAY_OPERATIONS_H
+
+#include "../status.h"
+
+typedef struct {
+  const char *name;
+  int operands;
+  cu_type_rule rule;
+} cu_facts;
+
+const cu_facts *cu_operation_facts(int operation);
+
+static inline bool cu_is_fetch(int operation) {
+  return operation >= CU_OP_load && operation <= CU_OP_index;
+}
+
+typedef struct {
+  char text[32];
+} cu_type_name;
+
+cu_type_name cu_name_of_type(cu_dtype type);
+
+// Refuses a type that users may not give, and clears a precision that does not count.
+cu_array_status cu_check_type(cu_dtype *type);
+
+cu_dtype cu_promoted(cu_dtype a, cu_dtype b);
+
+// float64 in place of bits and integers.
+cu_dtype cu_inexact(cu_dtype type);
+
+// A real or complex type with `bits` more precision.
+cu_dtype cu_widened(cu_dtype type, int bits);
+
+// Infers the type of a step if it has none, and finds its domain.
+cu_array_status cu_resolve(cu_instruction *step, const cu_dtype *operands);
+
+#endif

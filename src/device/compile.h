@@ -1,0 +1,20 @@
+// Programs to GPU code, through NVRTC.
+#ifndef MPC_CUDA_DEVICE_COMPILE_H
+#define MPC_CUDA_DEVICE_COMPILE_H
+
+#include "cache.h"
+
+// Why NVRTC cannot be used; NULL if it can.
+const char *cu_compiler_fault(void);
+
+// Turns a cubin into what is launched.
+typedef cu_array_status (*cu_loader)(void **kernel, const void *cubin);
+
+// The program's kernel for an architecture such as 90: from memory, from the disk, or compiled now.
+cu_array_status cu_kernel_for(void **kernel, const cu_program *program, int architecture,
+                              cu_loader load);
+
+// Puts the kernel in the disk cache, if MPC_CUDA_PRECOMPILE names an architecture.
+cu_array_status cu_precompile(const cu_program *program);
+
+#endif

@@ -1,0 +1,36 @@
+// The two back ends behind one interface. The GPU's calls are on the calling thread's stream.
+#ifndef MPC_CUDA_DEVICE_DEVICE_H
+#define MPC_CUDA_DEVICE_DEVICE_H
+
+#include "../status.h"
+
+typedef struct cu_device cu_device;
+
+struct cu_device {
+  cu_backend backend;
+  cu_array_status (*allocate)(cu_device *device, void **memory, size_t bytes);
+  void (*release)(cu_device *device, void *memory);
+  cu_array_status (*clear)(cu_device *device, void *memory, size_t bytes);
+  // To or from the host, after all earlier work; with no bytes it only waits.
+  cu_array_status (*copy)(cu_device *device, void *to, const void *from, size_t bytes);
+  cu_array_status (*launch)(cu_device *device, const cu_program *program, cu_launch *launch);
+};
+
+// The calling thread's.
+cu_array_status cu_device_current(cu_device **device);
+
+cu_device *cu_cpu_device(void);
+
+// *device is NULL, with no failure, if the machine has no GPU.
+cu_array_status cu_gpu_device(cu_device **device);
+
+// Calls task(context, first, end, scratch) for ranges that cover [0, count), on all cores.
+typedef void (*cu_task)(void *context, cu_i64 first, cu_i64 end, void *scratch);
+cu_array_status cu_cpu_each(cu_i64 count, size_t scratch_bytes, cu_task task, void *context);
+
+// NULL if the operation has no routine in that domain.
+typedef void (*cu_routine)(cu_value, cu_value, cu_value, cu_value, cu_value, cu_mpfr_rnd_t,
+                           cu_work);
+cu_routine cu_routine_for(int operation, cu_domain domain);
+
+#endif

@@ -1,0 +1,274 @@
+// The GPU back end, on CUDA's driver interface. Handles are void pointers and device addresses
+// plain pointers, so no CUDA header is needed.
+#include <pthread.h>
+
+#include "compile.h"
+#include "device.h"
+#include "library.h"
+#include "source.h"
+
+typedef struct {
+  int allocation_type, handle_types, location_type, location;
+  char reserved[112];
+} pool_properties;
+
+#define DRIVER_FUNCTIONS(X)                                                                        \
+  X(cuInit, (unsigned))                                                                            \
+  X(cuGetErrorString, (int, const char **))                                                        \
+  X(cuDeviceGetAttribute, (int *, int, int))                                                       \
+  X(cuDeviceTotalMem_v2, (size_t *, int))                                                          \
+  X(cuDevicePrimaryCtxRetain, (void **, int))                                                      \
+  X(cuCtxGetCurrent, (void **))                                                                    \
+  X(cuCtxSetCurrent, (void *))                                                                     \
+  X(cuCtxPushCurrent_v2, (void *))                                                                 \
+  X(cuCtxPopCurrent_v2, (void **))                                                                 \
+  X(cuCtxGetDevice, (int *))                                                                       \
+  X(cuMemPoolCreate, (void **, const pool_properties *))                                           \
+  X(cuMemPoolSetAttribute, (void *, int, void *))                                                  \
+  X(cuMemAllocFromPoolAsync, (void **, size_t, void *, void *))                                    \
+  X(cuMemFreeAsync, (void *, void *))                                                              \
+  X(cuMemHostAlloc, (void **, size_t, unsigned))                                                   \
+  X(cuMemsetD8Async, (void *, unsigned char, size_t, void *))                                      \
+  X(cuMemcpyAsync, (void *, const void *, size_t, void *))                                         \
+  X(cuStreamSynchronize, (void *))                                                                 \
+  X(cuLibraryLoadData,                                                                             \
+    (void **, const void *, void *, void **, unsigned, void *, void **, unsigned))                 \
+  X(cuLibraryGetKernel, (void **, void *, const char *))                                           \
+  X(cuLaunchKernel, (void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, \
+                     void *, void **, void **))
+
+enum { OUT_OF_MEMORY = 2, STUB_LIBRARY = 34, NO_DEVICE = 100 };
+enum { MULTIPROCESSORS = 16, CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76 };
+enum { PINNED = 1, ON_DEVICE = 1, RELEASE_THRESHOLD = 4, PORTABLE_AND_MAPPED = 3 };
+
+static struct { DRIVER_FUNCTIONS(CU_POINTER_TO) } driver;
+static bool present;
+static char fault[200];
+
+// Where the kernels of one stream note a failure, in host memory.
+typedef struct stream_record {
+  cu_failure failure;
+  struct stream_record *next;
+  void *stream;
+} stream_record;
+
+// One for each CUDA context, for as long as the process lasts.
+typedef struct gpu {
+  cu_device device;
+  struct gpu *next;
+  void *context, *pool;
+  stream_record *records;
+  size_t memory;
+  int architecture, multiprocessors;
+} gpu;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static gpu *gpus;
+static _Thread_local void *stream;
+
+void cu_array_set_stream(void *new_stream) { stream = new_stream; }
+
+static const char *explain(int result) {
+  const char *text = NULL;
+  driver.cuGetErrorString(result, &text);
+  return text ? text : "an unknown error";
+}
+
+static cu_array_status check(int result, const char *action) {
+  return result == 0
+             ? CU_ARRAY_OK
+             : cu_refuse(result == OUT_OF_MEMORY ? CU_ARRAY_NO_MEMORY : CU_ARRAY_DEVICE_ERROR,
+                         "CUDA cannot %s: %s", action, explain(result));
+}
+
+static void open_driver(void) {
+  static const char *const names[] = {DRIVER_FUNCTIONS(CU_NAME_OF)};
+  void *const library = dlopen("libcuda.so.1", RTLD_LAZY);
+  if (!library) {
+    return;
+  }
+  const char *const missing =
+      cu_find_functions(library, &driver, names, sizeof names / sizeof *names);
+  const int result = driver.cuInit ? driver.cuInit(0) : NO_DEVICE;
+  present = result != NO_DEVICE && result != STUB_LIBRARY;
+  if (present) {
+    const char *const reason = missing       ? "the driver is older than CUDA 12"
+                               : result != 0 ? explain(result)
+                                             : cu_compiler_fault();
+    (void)snprintf(fault, sizeof fault, "%s", reason ? reason : "");
+  }
+}
+
+static cu_array_status allocate(cu_device *device, void **memory, size_t bytes) {
+  const gpu *const g = (gpu *)device;
+  const int result = bytes > g->memory
+                         ? OUT_OF_MEMORY
+                         : driver.cuMemAllocFromPoolAsync(memory, bytes, g->pool, stream);
+  return result == OUT_OF_MEMORY
+             ? cu_refuse(CU_ARRAY_NO_MEMORY,
+                         "out of GPU memory for %zu bytes; the GPU has %zu in all", bytes,
+                         g->memory)
+             : check(result, "allocate memory");
+}
+
+// A thread that has moved on to another device, or never had one, frees on the default stream.
+static void release(cu_device *device, void *memory) {
+  void *const own = ((gpu *)device)->context;
+  void *current = NULL;
+  driver.cuCtxGetCurrent(&current);
+  if (current == own) {
+    driver.cuMemFreeAsync(memory, stream);
+  } else if (driver.cuCtxPushCurrent_v2(own) == 0) {
+    driver.cuMemFreeAsync(memory, NULL);
+    driver.cuCtxPopCurrent_v2(&current);
+  }
+}
+
+static cu_array_status clear(CU_UNUSED cu_device *device, void *memory, size_t bytes) {
+  return check(driver.cuMemsetD8Async(memory, 0, bytes, stream), "clear memory");
+}
+
+// The stream's record; unless `make` is set, NULL if it has none yet.
+static cu_array_status find_record(stream_record **record, gpu *g, bool make) {
+  int result = 0;
+  pthread_mutex_lock(&lock);
+  for (*record = g->records; *record && (*record)->stream != stream;) {
+    *record = (*record)->next;
+  }
+  if (!*record && make &&
+      (result = driver.cuMemHostAlloc((void **)record, sizeof **record, PORTABLE_AND_MAPPED)) ==
+          0) {
+    **record = (stream_record){.next = g->records, .stream = stream};
+    g->records = *record;
+  }
+  pthread_mutex_unlock(&lock);
+  return check(result, "allocate pinned memory");
+}
+
+static cu_array_status copy(cu_device *device, void *to, const void *from, size_t bytes) {
+  stream_record *record;
+  const int result = bytes != 0 ? driver.cuMemcpyAsync(to, from, bytes, stream) : 0;
+  const cu_array_status status =
+      check(result != 0 ? result : driver.cuStreamSynchronize(stream), "finish the stream's work");
+  find_record(&record, (gpu *)device, false);
+  if (status != CU_ARRAY_OK || !record || record->failure.raised == 0) {
+    return status;
+  }
+  const cu_failure failure = record->failure;
+  record->failure.raised = 0;
+  return cu_refuse_for(&failure);
+}
+
+static cu_array_status load(void **kernel, const void *cubin) {
+  void *library;
+  const int result = driver.cuLibraryLoadData(&library, cubin, NULL, NULL, 0, NULL, NULL, 0);
+  return check(result != 0 ? result : driver.cuLibraryGetKernel(kernel, library, "cu_kernel"),
+               "load a kernel");
+}
+
+// One thread for each position. Threads that need slabs are as many as can run at once, or as a
+// sixteenth of the memory allows, and take positions in turn.
+static cu_i64 threads_for(const gpu *g, cu_i64 positions, size_t slab_bytes) {
+  const cu_i64 blocks = slab_bytes == 0
+                            ? 0x7FFFFFFF
+                            : cu_min64(4LL * g->multiprocessors,
+                                       (cu_i64)(g->memory / 16 / slab_bytes / CU_BLOCK_THREADS));
+  return cu_min64(positions, cu_max64(blocks, 1) * CU_BLOCK_THREADS);
+}
+
+static cu_array_status launch(cu_device *device, const cu_program *program, cu_launch *arguments) {
+  gpu *const g = (gpu *)device;
+  const cu_needs needs = cu_needs_of(program);
+  const cu_slab slab = cu_slab_of(&needs);
+  const size_t slab_bytes = slab.values + slab.arena + (slab.arena != 0 ? sizeof(size_t) : 0);
+  stream_record *record = NULL;
+  void *kernel;
+  if (program->shape.kind == CU_KERNEL_FINISH_SUM && arguments->length >= CU_TEAM_FROM) {
+    arguments->positions *= CU_BLOCK_THREADS;
+  }
+  arguments->threads = threads_for(g, arguments->positions, slab_bytes);
+  arguments->slabs = NULL;
+  cu_array_status status = cu_kernel_for(&kernel, program, g->architecture, load);
+  status = status == CU_ARRAY_OK && needs.has_functions ? find_record(&record, g, true) : status;
+  if (status == CU_ARRAY_OK && slab_bytes != 0) {
+    status = allocate(device, (void **)&arguments->slabs, slab_bytes * (size_t)arguments->threads);
+  }
+  if (status != CU_ARRAY_OK) {
+    return status;
+  }
+  arguments->failure = record ? &record->failure : NULL;
+  void *parameters[] = {arguments};
+  const unsigned blocks =
+      (unsigned)((arguments->threads + CU_BLOCK_THREADS - 1) / CU_BLOCK_THREADS);
+  status = check(driver.cuLaunchKernel(kernel, blocks, 1, 1, CU_BLOCK_THREADS, 1, 1, 0, stream,
+                                       parameters, NULL),
+                 "launch a kernel");
+  if (arguments->slabs) {
+    release(device, arguments->slabs);
+  }
+  return status;
+}
+
+// The pool keeps up to a quarter of the memory for later arrays.
+static cu_array_status add_gpu(void *context) {
+  gpu found = {.device = {CU_BACKEND_GPU, allocate, release, clear, copy, launch},
+               .next = gpus,
+               .context = context};
+  pool_properties properties = {.allocation_type = PINNED, .location_type = ON_DEVICE};
+  int major = 0;
+  int minor = 0;
+  int result = driver.cuCtxGetDevice(&properties.location);
+  driver.cuDeviceGetAttribute(&major, CAPABILITY_MAJOR, properties.location);
+  driver.cuDeviceGetAttribute(&minor, CAPABILITY_MINOR, properties.location);
+  driver.cuDeviceGetAttribute(&found.multiprocessors, MULTIPROCESSORS, properties.location);
+  driver.cuDeviceTotalMem_v2(&found.memory, properties.location);
+  found.architecture = 10 * major + minor;
+  if (result == 0 && found.architecture < 75) {
+    return cu_refuse(
+        CU_ARRAY_DEVICE_ERROR,
+        "the GPU is sm_%d, older than sm_75; set MPC_CUDA_BACKEND=cpu to do without it",
+        found.architecture);
+  }
+  cu_u64 kept = found.memory / 4;
+  result = result != 0 ? result : driver.cuMemPoolCreate(&found.pool, &properties);
+  result =
+      result != 0 ? result : driver.cuMemPoolSetAttribute(found.pool, RELEASE_THRESHOLD, &kept);
+  gpu *const g = result == 0 ? malloc(sizeof *g) : NULL;
+  if (g) {
+    *g = found;
+    gpus = g;
+  }
+  return check(result == 0 && !g ? OUT_OF_MEMORY : result, "make a memory pool");
+}
+
+cu_array_status cu_gpu_device(cu_device **device) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, open_driver);
+  *device = NULL;
+  if (!present || *fault != '\0') {
+    return present ? cu_refuse(CU_ARRAY_DEVICE_ERROR,
+                               "there is a GPU, but it cannot be used: %s. Set "
+                               "MPC_CUDA_BACKEND=cpu to do without it",
+                               fault)
+                   : CU_ARRAY_OK;
+  }
+  // As with CUDA's runtime, a thread that has chosen no device gets the first.
+  void *context = NULL;
+  int result = driver.cuCtxGetCurrent(&context);
+  if (result == 0 && !context) {
+    result = driver.cuDevicePrimaryCtxRetain(&context, 0);
+    result = result != 0 ? result : driver.cuCtxSetCurrent(context);
+  }
+  cu_array_status status = check(result, "use the GPU");
+  pthread_mutex_lock(&lock);
+  gpu *g = gpus;
+  while (g && g->context != context) {
+    g = g->next;
+  }
+  if (!g && status == CU_ARRAY_OK && (status = add_gpu(context)) == CU_ARRAY_OK) {
+    g = gpus;
+  }
+  pthread_mutex_unlock(&lock);
+  *device = g ? &g->device : NULL;
+  return status;
+}

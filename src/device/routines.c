@@ -1,0 +1,26 @@
+// The CPU's copy of every operation's routines.
+#include "device.h"
+
+// After device.h, which sets the number layer up.
+#include "../kernels/merge.h"
+#include "../kernels/on_integers.h"
+#include "../kernels/sum.h"
+
+#define ON_INTEGERS(name, ...) [CU_ON_INTEGERS][CU_OP_##name] = cu_integer_op_##name,
+#define ON_REALS(name, ...) [CU_ON_REALS][CU_OP_##name] = cu_real_op_##name,
+#define ON_COMPLEXES(name, ...) [CU_ON_COMPLEXES][CU_OP_##name] = cu_complex_op_##name,
+#define JUST_ON_COMPLEXES(name) ON_COMPLEXES(name, )
+
+cu_routine cu_routine_for(int operation, cu_domain domain) {
+  // clang-format off
+  static const cu_routine routines[][CU_OP_END] = {
+      CU_INTEGER_ROUTINES(ON_INTEGERS)
+      ON_REALS(copy, ) ON_REALS(where, ) ON_REALS(accumulate, ) ON_COMPLEXES(sort_key, )
+      CU_HARDWARE_ROUTINES(ON_REALS) CU_ROUNDED_ROUTINES(ON_REALS) CU_INTEGER_PARTS(ON_REALS)
+      CU_REAL_PREDICATES(ON_REALS) CU_UNARY_FUNCTIONS(ON_REALS) CU_COUNTED_FUNCTIONS(ON_REALS)
+      CU_BINARY_FUNCTIONS(ON_REALS) CU_OTHER_FUNCTION_ROUTINES(ON_REALS)
+      CU_WRITTEN_COMPLEX_ROUTINES(JUST_ON_COMPLEXES) CU_COMPLEX_ROUNDED_ROUTINES(ON_COMPLEXES)
+      CU_COMPLEX_FUNCTIONS(ON_COMPLEXES) CU_COMPLEX_PREDICATES(ON_COMPLEXES)};
+  // clang-format on
+  return routines[domain][operation];
+}

@@ -1,0 +1,109 @@
+#include "source.h"
+
+#include "../array/operations.h"
+
+// Up to this precision values live in registers, and beyond it in a frame of up to this size. A
+// frame is reserved for every thread that the GPU can hold.
+#define UNROLLED_BITS 2048
+#define FRAME_BYTES 8192
+
+cu_slab cu_slab_of(const cu_needs *needs) {
+  const size_t values = (needs->values + (size_t)needs->scratch + 3) / 4 * 16;
+  // A function that is hard to round, or reduces an angle beyond the table, takes up to 48 numbers.
+  // Short ones have them in their frames, or take turns on the heap.
+  const size_t arena = 48 * ((size_t)CU_MP_LIMBS_FOR(needs->widest) * 8 + 48);
+  const cu_slab slab = {needs->widest > UNROLLED_BITS && values > FRAME_BYTES ? values : 0,
+                        needs->has_functions && needs->widest > 512 ? arena : 0};
+  return slab;
+}
+
+int cu_table_words(cu_kernel_shape shape) {
+  return shape.ndim + shape.arrays * (CU_AT_STRIDES + shape.ndim);
+}
+
+#define WRITE(...) (void)fprintf(file, __VA_ARGS__)
+
+static void write_storage(FILE *file, const char *name, int index, int words, size_t *slab_words) {
+  if (slab_words) {
+    WRITE("cu_word *const %s%d = memory + %zu; ", name, index, *slab_words);
+    *slab_words += (size_t)words;
+  } else {
+    WRITE("cu_word %s%d[%d]; ", name, index, words);
+  }
+}
+
+static void write_declarations(FILE *file, const cu_program *program, const cu_needs *needs) {
+  const cu_kernel_shape s = program->shape;
+  const bool unrolled = needs->widest <= UNROLLED_BITS;
+  size_t used = 0;
+  size_t *const slab_words = cu_slab_of(needs).values != 0 ? &used : NULL;
+  WRITE(
+      "#define CU_DECLARE constexpr cu_kernel_shape shape = {(cu_kernel_kind)%d, "
+      "(cu_store_kind)%d, %d, %d, %d, %d, %d, %d}; ",
+      s.kind, s.store, s.ndim, s.arrays, s.result, s.offset, s.counter, s.tiled);
+  for (int i = 0; i < program->count; i++) {
+    write_storage(file, "words", i, cu_words_for_value(program->instructions[i].type), slab_words);
+  }
+  write_storage(file, "scratch", 0, needs->scratch, slab_words);
+  write_storage(file, "scratch", 1, unrolled ? needs->scratch : 1, NULL);
+  WRITE("const cu_work work = {scratch0, scratch1, %s}; ", unrolled ? "CU_UNROLLED" : "CU_LOOPED");
+  WRITE("const cu_value values[] = {");
+  for (int i = 0; i < program->count; i++) {
+    const cu_dtype type = program->instructions[i].type;
+    WRITE("{words%d, {(cu_type_kind)%d, %d}}, ", i, type.kind, type.prec);
+  }
+  WRITE("}; constexpr int modes[] = {");
+  for (int i = 0; i < program->count; i++) {
+    WRITE("%d, ", program->instructions[i].rnd);
+  }
+  WRITE("}\n");
+}
+
+static void write_instruction(FILE *file, const cu_instruction *step, int i) {
+  static const char *const domains[] = {"integer", "real", "complex"};
+  const int *const at = step->operands;
+  WRITE("if (%d >= (first) && %d < (end)) ", i, i);
+  if (cu_is_fetch(step->operation)) {
+    WRITE("cu_fetch(values[%d], %d, %d, values[%d], launch, shape, &place, k, work.form); ", i,
+          step->operation, at[0], at[1]);
+  } else {
+    WRITE(
+        "cu_%s_op_%s(values[%d], values[%d], values[%d], values[%d], values[%d], CU_MODE(%d), "
+        "work); ",
+        domains[step->domain], cu_operation_facts(step->operation)->name, i, at[0], at[1], at[2],
+        at[3], i);
+  }
+}
+
+// For real numbers. In a short function only the cold path wants more registers than eight blocks
+// leave, and arithmetic needs three to keep the memory busy.
+static int resident_blocks(const cu_needs *needs) {
+  if (needs->has_functions) {
+    return needs->widest <= 128 ? 8 : 1;
+  }
+  return needs->widest > 512 && needs->widest <= 1024 ? 3 : 1;
+}
+
+void cu_write_source(FILE *file, const cu_program *program) {
+  const cu_needs needs = cu_needs_of(program);
+  const cu_slab slab = cu_slab_of(&needs);
+  bool complex = false;
+  WRITE("#define CU_RUN(first, end) ");
+  for (int i = 0; i < program->count; i++) {
+    complex |= program->instructions[i].domain == CU_ON_COMPLEXES;
+    if (program->shape.kind == CU_KERNEL_MAP) {
+      write_instruction(file, &program->instructions[i], i);
+    }
+  }
+  WRITE("\n#define CU_TABLE_WORDS %d\n#define CU_COUNT %d\n", cu_table_words(program->shape),
+        program->count);
+  WRITE("#define CU_VALUE_BYTES %zuLL\n#define CU_ARENA_BYTES %zuLL\n", slab.values, slab.arena);
+  WRITE("#define CU_MAY_FAIL %d\n#define CU_BLOCKS %d\n", needs.has_functions,
+        complex ? 1 : resident_blocks(&needs));
+  WRITE(
+      "#define CU_PARAMETERS , cu_word *memory\n"
+      "#define CU_VALUE(i) values[((i) + CU_COUNT) %% CU_COUNT]\n"
+      "#define CU_MODE(i) (cu_mpfr_rnd_t) modes[(i) %% CU_COUNT]\n");
+  write_declarations(file, program, &needs);
+  WRITE("#include \"kernel.h\"\n");
+}

@@ -1,0 +1,184 @@
+// Sums that are exact, then rounded once.
+//
+// A fold adds the terms with 128 bits to spare, which is mostly exact, and notes the largest
+// exponent at which it was not. If that leaves the rounding open, a team of threads sums the terms
+// again in the core's moving window.
+#ifndef MPC_CUDA_KERNELS_SUM_H
+#define MPC_CUDA_KERNELS_SUM_H
+
+#include "on_reals.h"
+
+// A partial sum's error word is 0 if it is exact, this if it left the exponent range, and otherwise
+// the exponent of its largest inexact step, counted from the least.
+#define CU_SUM_UNKNOWN (~0U)
+
+// r = a + b, where a is a partial sum and b a term or another one.
+CU_ROUTINE(cu_real_op_accumulate) {
+  const cu_u32 before = b.type.kind == CU_TYPE_PARTIAL_SUM ? cu_value_head(b)[1] : 0;
+  const cu_u32 known = cu_value_head(a)[1] > before ? cu_value_head(a)[1] : before;
+  CU_ROUNDED(cu_real_add(out, x, y, format, work));
+  const bool inside =
+      cu_real_is_regular(rounded) && rounded.exp > format.emin && rounded.exp < format.emax;
+  const cu_u32 error = ternary == 0 ? 0
+                       : inside     ? (cu_u32)(rounded.exp - format.emin)
+                                    : CU_SUM_UNKNOWN;
+  cu_value_head(r)[1] = error > known ? error : known;
+}
+
+// r = x / divisor.
+CU_INLINE void cu_value_set_share(cu_value r, cu_real x, cu_i64 divisor, cu_mpfr_rnd_t rnd,
+                                  cu_work work) {
+  cu_storage storage;
+  cu_real out = cu_value_place(r, &storage);
+  const cu_format format = cu_type_format(r.type, rnd);
+  const int ternary =
+      divisor == 1 ? cu_real_set(&out, x, format, work.form)
+                   : cu_real_div(&out, x, cu_real_from_i64(&storage.scalar, divisor), format, work);
+  cu_value_finish(r, out, ternary, rnd);
+}
+
+// Sets r and returns true if both ends of the partial sum's interval round to it; `other` is
+// scratch of r's type. Each of fewer than `length` additions errs by less than a unit in the last
+// place.
+CU_INLINE bool cu_sum_decides(cu_value r, cu_value other, cu_value partial, const cu_launch *launch,
+                              cu_mpfr_rnd_t rnd, cu_work work) {
+  const cu_u32 error = cu_value_head(partial)[1];
+  cu_storage storage;
+  const cu_real sum = cu_value_view(partial, &storage);
+  const cu_i64 exp =
+      error + CU_MPFR_EMIN_DEFAULT - partial.type.prec + cu_u64_bits((cu_u64)launch->length);
+  cu_real end = cu_real_take(&work, sum.size);
+  CU_NO_UNROLL
+  for (int upper = 0; upper <= (error != 0); upper++) {
+    cu_value_move(other, r, work.form);
+    cu_real_copy(&end, sum, work.form);
+    if (error != 0) {
+      cu_real_add(&end, sum, cu_real_scaled(cu_real_one(!upper), exp),
+                  cu_format_unbounded(partial.type.prec, upper ? CU_MPFR_RNDU : CU_MPFR_RNDD),
+                  work);
+    }
+    cu_value_set_share(r, end, launch->divisor, rnd, work);
+  }
+  bool alike = error != CU_SUM_UNKNOWN;
+  CU_FOR(work.form, (int i = 0; i < cu_part_words(r.type) - cu_type_has_planes(r.type); i++),
+         { alike &= error == 0 || r.words[i] == other.words[i]; })
+  return alike;
+}
+
+// The threads that share one sum.
+CU_INLINE int cu_team_size(const cu_launch *launch) {
+#ifdef __CUDA_ARCH__
+  return launch->length >= CU_TEAM_FROM ? CU_BLOCK_THREADS : 1;
+#else
+  (void)launch;
+  return 1;
+#endif
+}
+
+typedef enum { CU_TEAM_SUM, CU_TEAM_LARGEST, CU_TEAM_UNION } cu_team_operation;
+
+// Gives every member the combination of all members' values.
+CU_OUTLINE cu_i64 cu_team_combine(cu_i64 value, cu_team_operation operation, int team) {
+#ifdef __CUDA_ARCH__
+  __shared__ cu_i64 total;
+  if (team > 1) {
+    __syncthreads();
+    if (threadIdx.x == 0) {
+      total = operation == CU_TEAM_LARGEST ? value : 0;
+    }
+    __syncthreads();
+    operation == CU_TEAM_LARGEST ? atomicMax(&total, value)
+    : operation == CU_TEAM_SUM   ? atomicAdd((cu_u64 *)&total, value)
+                                 : atomicOr((cu_u64 *)&total, value);
+    __syncthreads();
+    return total;
+  }
+#endif
+  (void)operation, (void)team;
+  return value;
+}
+
+// Adds the members' windows, in two's complement.
+CU_OUTLINE void cu_sum_share(cu_sum *sum, int team) {
+  cu_real *const window = &sum->window;
+  cu_word *const words = (cu_word *)window->limbs;
+  cu_i64 carry = 0;
+  if (window->negative) {
+    cu_limbs_negate(window->limbs, window->size, CU_LOOPED);
+  }
+  for (int i = 0; i < window->size * (CU_LIMB_BITS / 32); i++, carry >>= 32) {
+    carry += cu_team_combine(words[i], CU_TEAM_SUM, team);
+    words[i] = (cu_u32)carry;
+  }
+  window->negative = cu_real_top(*window) >= CU_LIMB_HALF;
+  if (window->negative) {
+    cu_limbs_negate(window->limbs, window->size, CU_LOOPED);
+  }
+  sum->rest = cu_team_combine(sum->rest, CU_TEAM_LARGEST, team);
+  sum->signs = (unsigned)cu_team_combine(sum->signs, CU_TEAM_UNION, team);
+  sum->term_classes = (int)cu_team_combine(sum->term_classes, CU_TEAM_UNION, team);
+}
+
+// The terms of one sum.
+typedef struct {
+  cu_elements array;
+  cu_i64 first, stride, length;
+  cu_dtype type;
+} cu_terms_in_memory;
+
+// The sum truncated to `size` limbs, with its last bit set if that was inexact, in scratch. A
+// rounding boundary times the divisor is shorter, so this rounds and divides as the exact sum
+// would.
+CU_OUTLINE cu_real cu_sum_in_windows(cu_terms_in_memory terms, int size, bool down, int member,
+                                     int team, cu_limb *scratch) {
+  cu_work work = cu_work_looped(scratch);
+  cu_real total = cu_real_take(&work, size);
+  const cu_value term = cu_value_at((cu_word *)cu_work_take(&work, size), terms.type);
+  cu_storage storage;
+  cu_sum sum;
+  cu_sum_begin(&sum, (cu_u64)terms.length, cu_format_unbounded(size * CU_LIMB_BITS, CU_MPFR_RNDZ),
+               work.scratch);
+  do {
+    cu_limbs_zero(sum.window.limbs, member == 0 ? 0 : sum.window.size, CU_LOOPED);
+    for (cu_i64 k = member; k < terms.length; k += team) {
+      cu_value_load(term, terms.array, terms.first + k * terms.stride, CU_LOOPED);
+      cu_sum_add(&sum, cu_value_view(term, &storage));
+    }
+    cu_sum_share(&sum, team);
+  } while (cu_sum_goes_on(&sum));
+  // Only the sign of a zero depends on the true mode.
+  sum.format.rnd = down && !sum.has_pivot ? CU_MPFR_RNDD : CU_MPFR_RNDZ;
+  const int ternary = cu_sum_round(&total, &sum);
+  total.limbs[0] |= (cu_limb)(ternary != 0);
+  return total;
+}
+
+// The kernel's work at one position. Array 1 has the partial sums, and array 2 the terms.
+CU_INLINE void cu_finish_sum_at(const cu_launch *launch, cu_kernel_shape shape, cu_i64 position,
+                                cu_value partial, cu_value term, cu_value r, cu_value other,
+                                cu_mpfr_rnd_t rnd, cu_work work) {
+  const int team = cu_team_size(launch);
+  const int member = (int)(position % team);
+  cu_place place;
+  cu_locate(&place, launch, shape, (cu_u64)(position / team));
+  cu_value_load(partial, cu_launch_elements(launch, shape, 1),
+                cu_element_index(launch, shape, 1, &place, 0), work.form);
+  if (CU_UNLIKELY(!cu_sum_decides(r, other, partial, launch, rnd, work))) {
+    const cu_terms_in_memory terms = {
+        cu_launch_elements(launch, shape, 2), cu_element_index(launch, shape, 2, &place, 0),
+        cu_launch_array(launch, shape, 2)[CU_AT_FOLD_STRIDE], launch->length, term.type};
+    cu_real total = cu_real_take(&work, cu_type_limbs(partial.type));
+    const cu_real found = cu_sum_in_windows(terms, total.size, rnd == CU_MPFR_RNDD, member, team,
+                                            cu_work_cold(work).scratch);
+    cu_limbs_copy(total.limbs, found.limbs, total.size, work.form);
+    total.negative = found.negative;
+    total.exp = found.exp;
+    cu_value_set_share(r, total, launch->divisor, rnd, work);
+  }
+  if (member == 0) {
+    cu_value_store(cu_launch_elements(launch, shape, 0),
+                   cu_element_index(launch, shape, 0, &place, 0), r, work.form);
+  }
+}
+
+#endif
