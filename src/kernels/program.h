@@ -85,8 +85,8 @@ CU_INLINE const cu_i64 *cu_launch_array(const cu_launch *launch, cu_kernel_shape
 CU_INLINE cu_elements cu_launch_elements(const cu_launch *launch, cu_kernel_shape shape,
                                          int array) {
   const cu_i64 *const words = cu_launch_array(launch, shape, array);
-  const cu_elements elements = {(void *)words[CU_AT_DATA],
-                                words[CU_AT_PLANE]};  // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const cu_elements elements = {(void *)words[CU_AT_DATA], words[CU_AT_PLANE]};
 #ifdef __CUDA_ARCH__
   __builtin_assume(__isGlobal(elements.data));
 #endif

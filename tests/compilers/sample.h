@@ -29,14 +29,20 @@ CU_INLINE int sample_in_c(long two) {
 
 #ifdef __cplusplus
 // A compiler's own overloads must not take these in double.
-#define STAYS_PRECISE(name, ...) static_assert(sizeof(name(__VA_ARGS__)) > sizeof(double));
+#define STAYS_PRECISE(name, ...) static_assert(sizeof(name(__VA_ARGS__)) > sizeof(double))
 
 template <class Type>
-CU_METHOD void check_overloads(Type x, int *quotient){
-    STAYS_PRECISE(pow, x, 2) STAYS_PRECISE(atan2, 1.5, x) STAYS_PRECISE(hypot, x, x)
-        STAYS_PRECISE(fmax, x, x) STAYS_PRECISE(fmod, x, x) STAYS_PRECISE(copysign, x, x)
-            STAYS_PRECISE(nextafter, x, x) STAYS_PRECISE(remquo, x, x, quotient)
-                STAYS_PRECISE(fma, x, x, x)}
+CU_METHOD void check_overloads([[maybe_unused]] Type x, [[maybe_unused]] int *quotient) {
+  STAYS_PRECISE(pow, x, 2);
+  STAYS_PRECISE(atan2, 1.5, x);
+  STAYS_PRECISE(hypot, x, x);
+  STAYS_PRECISE(fmax, x, x);
+  STAYS_PRECISE(fmod, x, x);
+  STAYS_PRECISE(copysign, x, x);
+  STAYS_PRECISE(nextafter, x, x);
+  STAYS_PRECISE(remquo, x, x, quotient);
+  STAYS_PRECISE(fma, x, x, x);
+}
 
 CU_INLINE int sample(long two) {
   using real = cu_fp::cu_freal<256>;
