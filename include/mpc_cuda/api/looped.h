@@ -19,8 +19,9 @@ CU_INLINE int cu_widest(cu_real a, cu_real b, cu_real c) {
 
 CU_INLINE int cu_mpfr_finish(cu_mpfr_ptr r, const cu_real *result, int ternary,
                              const cu_limb *frame, cu_work work) {
+  cu_mpfr_store_result(r, result, ternary);
   cu_scratch_end(frame, work);
-  return cu_mpfr_store_result(r, result, ternary);
+  return ternary;
 }
 
 CU_OUTLINE int cu_looped_set(cu_mpfr_ptr r, cu_real a, cu_mpfr_rnd_t rnd) {
