@@ -1,28 +1,9 @@
-// The array library: whole calls, by the host's clock, with their kernels already compiled.
-#include <memory>
-
-#include "workload.h"
+// Element-wise operations and reductions of the array library.
+#include "holder.h"
 
 namespace {
 
 using namespace bench;
-using holder = std::shared_ptr<cu_array>;
-
-constexpr cu_mpfr_rnd_t nearest = CU_MPFR_RNDN;
-constexpr cu_axes all_axes = {-1, {}};
-
-void require(cu_array_status status) {
-  if (status != CU_ARRAY_OK) {
-    std::fprintf(stderr, "%s\n", cu_array_message());
-    std::exit(1);
-  }
-}
-
-template <class Function, class... T> holder make(Function function, T... arguments) {
-  cu_array *result = nullptr;
-  require(function(&result, arguments...));
-  return {result, cu_array_free};
-}
 
 // x and y are square; a is a scalar.
 struct operands {
@@ -37,35 +18,14 @@ double rate_of(cu_dtype type, cu_i64 side, const work &call) {
   const operands given = {make(cu_array_normal, type, cu_shape{}, 1),
                           make(cu_array_normal, type, shape, 2),
                           make(cu_array_normal, type, shape, 3)};
-  const int repeats = side == 1 ? 1000 : 8;
   const cu_i64 size = cu_array_size(call(given).get());
-  require(cu_array_synchronize());
-  const double seconds = median_seconds([&] {
-    return run_on_cpu(place::one_core, 1, [&](size_t) {
-      for (int i = 0; i < repeats; i++) {
-        call(given);
-      }
-      require(cu_array_synchronize());
-    });
-  });
-  return static_cast<double>(size > side ? size : side * side) * repeats / seconds;
+  return static_cast<double>(size > side ? size : side * side) /
+         seconds_of(side == 1 ? 1000 : 8, [&] { return call(given); });
 }
 
-// The back end decides the column; the CPU's rate is divided by its cores.
 void add(const std::string &name, int bits, const work &call, cu_i64 side = 4096) {
-  rows.push_back({name, bits, [=](bool with_gpu, bool) {
-                    const cu_dtype type =
-                        bits > 0 ? cu_dtype_real(bits) : cu_dtype_of(CU_TYPE_FLOAT64);
-                    cu_backend backend = CU_BACKEND_CPU;
-                    rates measured;
-                    require(cu_array_backend(&backend));
-                    if (backend == CU_BACKEND_CPU) {
-                      measured.one_core = rate_of(type, cu_min64(side, 128), call) / core_count();
-                    } else if (with_gpu) {
-                      measured.gpu = rate_of(type, side, call);
-                    }
-                    return measured;
-                  }});
+  add_array_row(name, bits, side,
+                [=](cu_dtype type, cu_i64 size) { return rate_of(type, size, call); });
 }
 
 holder sum_of(const holder &x, const holder &y) {

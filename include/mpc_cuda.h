@@ -15,7 +15,7 @@
 #endif
 
 #ifndef __CUDACC_RTC__
-#include "mpc_cuda/cu_array.h"
+#include "mpc_cuda/cu_linalg.h"
 
 #endif
 

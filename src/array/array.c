@@ -42,6 +42,17 @@ cu_array_status cu_scope_yield(cu_scope *scope, cu_array **result, const cu_arra
   return cu_scope_end(scope);
 }
 
+cu_array_status cu_scope_yield_two(cu_scope *scope, cu_array **first, const cu_array *a,
+                                   cu_array **second, const cu_array *b) {
+  cu_scope inner = cu_scope_within(scope);
+  scope->status = cu_scope_yield(&inner, first, a);
+  if (cu_scope_yield(scope, second, b) != CU_ARRAY_OK && first) {
+    cu_array_free(*first);
+    *first = NULL;
+  }
+  return scope->status;
+}
+
 void cu_array_free(cu_array *a) {
   let_go(a ? a->buffer : NULL);
   free(a);

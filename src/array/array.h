@@ -32,8 +32,16 @@ typedef struct {
 cu_scope cu_scope_begin(void);
 cu_array_status cu_scope_end(cu_scope *scope);
 
+// For temporaries that are to go before the outer scope ends.
+static inline cu_scope cu_scope_within(const cu_scope *outer) {
+  return (cu_scope){outer->status, outer->device, NULL};
+}
+
 // Ends the scope, and hands the array out if nothing failed.
 cu_array_status cu_scope_yield(cu_scope *scope, cu_array **result, const cu_array *a);
+
+cu_array_status cu_scope_yield_two(cu_scope *scope, cu_array **first, const cu_array *a,
+                                   cu_array **second, const cu_array *b);
 
 static inline bool cu_scope_ok(const cu_scope *scope) { return scope->status == CU_ARRAY_OK; }
 

@@ -19,16 +19,20 @@ cu_array_status cu_array_full(cu_array **result, cu_dtype type, cu_shape shape,
   return cu_scope_yield(&scope, result, &a);
 }
 
+cu_array cu_identity(cu_scope *scope, cu_dtype type, cu_i64 rows, cu_i64 columns, cu_i64 diagonal) {
+  const cu_array a = cu_filled(scope, type, (cu_shape){2, {rows, columns}}, 0);
+  const cu_array one = cu_fixed_integer(1);
+  if (cu_scope_ok(scope)) {
+    const cu_array ones = cu_diagonal(a, diagonal, 0, 1);
+    cu_assign(scope, &ones, &one, CU_MPFR_RNDN);
+  }
+  return a;
+}
+
 cu_array_status cu_array_eye(cu_array **result, cu_dtype type, cu_i64 rows, cu_i64 columns,
                              cu_i64 diagonal) {
   cu_scope scope = cu_scope_begin();
-  const cu_array a =
-      cu_filled(&scope, cu_given_type(&scope, type), (cu_shape){2, {rows, columns}}, 0);
-  const cu_array one = cu_fixed_integer(1);
-  if (cu_scope_ok(&scope)) {
-    const cu_array ones = cu_diagonal(a, diagonal, 0, 1);
-    cu_assign(&scope, &ones, &one, CU_MPFR_RNDN);
-  }
+  const cu_array a = cu_identity(&scope, cu_given_type(&scope, type), rows, columns, diagonal);
   return cu_scope_yield(&scope, result, &a);
 }
 

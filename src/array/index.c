@@ -4,8 +4,7 @@
 
 #define INT64 cu_dtype_of(CU_TYPE_INT64)
 
-// The positions of the elements that are not zero: one row for each axis.
-static cu_array nonzero(cu_scope *scope, const cu_array *a) {
+cu_array cu_nonzero(cu_scope *scope, const cu_array *a) {
   const cu_shape flat = {1, {cu_array_size(a)}};
   const cu_array bits = a->layout.type.kind == CU_TYPE_BIT
                             ? *a
@@ -37,7 +36,7 @@ static cu_array nonzero(cu_scope *scope, const cu_array *a) {
 cu_array_status cu_array_nonzero(cu_array **result, const cu_array *a) {
   cu_scope scope = cu_scope_begin();
   cu_array x = cu_given(&scope, a);
-  x = nonzero(&scope, &x);
+  x = cu_nonzero(&scope, &x);
   return cu_scope_yield(&scope, result, &x);
 }
 
@@ -117,7 +116,7 @@ static void add_mask(cu_scope *scope, selection *s, const cu_array *mask, int ax
                cu_name_of_shape(&mask->layout.shape).text, source_axis + i,
                cu_length(&s->view, axis + i));
   }
-  const cu_array positions = nonzero(scope, mask);
+  const cu_array positions = cu_nonzero(scope, mask);
   for (int i = 0; i < cu_ndim(mask) && cu_scope_ok(scope); i++) {
     const cu_array row = cu_picked(positions, 0, i);
     add_index_array(s, &row, axis);
@@ -288,4 +287,14 @@ cu_array_status cu_array_set(cu_array *a, const cu_index *indices, int count,
   cu_job_scatter(&job, &s.view, cu_job_load(&job, &source), cu_job_load(&job, &offsets),
                  CU_STORE_SCATTER);
   return cu_scope_end(&scope);
+}
+
+cu_array cu_gathered_rows(cu_scope *scope, const cu_array *rows, const cu_array *indices) {
+  const cu_array first = cu_sliced(*rows, 0, 0, 1, 1);
+  const cu_array column = cu_with_axis(scope, *indices, 1, 1);
+  cu_job job;
+  cu_job_begin(&job, scope);
+  const int offset =
+      CU_STEP(&job, mul, cu_job_load(&job, &column), cu_job_integer(&job, rows->layout.strides[0]));
+  return cu_job_result(&job, cu_job_gather(&job, &first, offset));
 }

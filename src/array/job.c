@@ -1,5 +1,7 @@
 #include "job.h"
 
+#include <stddef.h>
+
 #include "launch.h"
 
 void cu_job_begin(cu_job *job, cu_scope *scope) {
@@ -8,7 +10,7 @@ void cu_job_begin(cu_job *job, cu_scope *scope) {
   job->program.count = 0;
   job->program.instructions[0].type = cu_dtype_of(CU_TYPE_INT64);
   job->fold_strides[0] = 0;
-  job->launch.length = job->launch.step = job->launch.divisor = 0;
+  memset(&job->launch, 0, offsetof(cu_launch, table));
 }
 
 int cu_job_add_array(cu_job *job, const cu_array *a) {
@@ -16,6 +18,22 @@ int cu_job_add_array(cu_job *job, const cu_array *a) {
   job->arrays[index] = *a;
   job->fold_strides[index] = 0;
   return index;
+}
+
+void cu_job_add_run(cu_job *job, const cu_array *run) {
+  const int last = cu_ndim(run) - 1;
+  const cu_array first = cu_picked(*run, last, 0);
+  job->fold_strides[cu_job_add_array(job, &first)] = run->layout.strides[last];
+}
+
+void cu_job_begin_special(cu_job *job, cu_scope *scope, cu_kernel_kind kind, const cu_array *target,
+                          const cu_dtype *types, int count, cu_mpfr_rnd_t rnd) {
+  cu_job_begin(job, scope);
+  job->program.shape.kind = kind;
+  job->arrays[0] = *target;
+  for (int i = 0; i < count; i++) {
+    cu_job_add_value(job, (cu_instruction){CU_OP_load, .rnd = rnd, .type = types[i]});
+  }
 }
 
 int cu_job_add_value(cu_job *job, cu_instruction instruction) {

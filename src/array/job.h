@@ -24,6 +24,13 @@ void cu_job_begin(cu_job *job, cu_scope *scope);
 int cu_job_add_array(cu_job *job, const cu_array *a);
 int cu_job_add_value(cu_job *job, cu_instruction instruction);
 
+// Begins such a kernel, with a value of each type.
+void cu_job_begin_special(cu_job *job, cu_scope *scope, cu_kernel_kind kind, const cu_array *target,
+                          const cu_dtype *types, int count, cu_mpfr_rnd_t rnd);
+
+// Adds an array whose last axis the kernel walks itself.
+void cu_job_add_run(cu_job *job, const cu_array *run);
+
 int cu_job_load(cu_job *job, const cu_array *a);
 int cu_job_integer(cu_job *job, cu_i64 value);
 

@@ -7,9 +7,6 @@
 // What products, variances and running sums carry beyond the precision of their results.
 #define GUARD_BITS 64
 
-// What a sum's first pass does; see kernels/sum.h.
-#define SUM_SPARE_BITS 128
-
 // With the axes as one last axis: in their order, if `ordered`, and otherwise in that of memory.
 static cu_array with_axes_last(cu_scope *scope, const cu_array *a, cu_axes axes, bool ordered) {
   unsigned reduced = 0;
@@ -60,36 +57,6 @@ static cu_array fold_from(cu_scope *scope, const cu_array *x, int operation, cu_
                            : fold(scope, x, operation, term, total, CU_MPFR_RNDN);
 }
 
-static void sum_real(cu_scope *scope, const cu_array *target, const cu_array *x, cu_i64 divisor,
-                     cu_mpfr_rnd_t rnd) {
-  cu_job job;
-  cu_job_begin(&job, scope);
-  if (length_of(x) == 0) {
-    cu_job_store(&job, target,
-                 CU_STEP(&job, div, cu_job_integer(&job, 0), cu_job_integer(&job, divisor)));
-    return;
-  }
-  const int widest =
-      cu_max(cu_type_precision(x->layout.type), cu_type_precision(target->layout.type));
-  const cu_dtype partial =
-      cu_dtype_with(CU_TYPE_PARTIAL_SUM, 64 * CU_MP_LIMBS_FOR(widest + SUM_SPARE_BITS));
-  // The mode of the partial sums shows only in the sign of a zero.
-  const cu_array totals = fold(scope, x, CU_OP_accumulate, x->layout.type, partial,
-                               rnd == CU_MPFR_RNDD ? rnd : CU_MPFR_RNDN);
-  const cu_array terms = cu_picked(*x, cu_ndim(x) - 1, 0);
-  const cu_dtype types[] = {partial, x->layout.type, target->layout.type, target->layout.type};
-  for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
-    cu_job_add_value(&job, (cu_instruction){CU_OP_load, .rnd = rnd, .type = types[i]});
-  }
-  job.program.shape.kind = CU_KERNEL_FINISH_SUM;
-  job.arrays[0] = *target;
-  cu_job_add_array(&job, &totals);
-  job.fold_strides[cu_job_add_array(&job, &terms)] = x->layout.strides[cu_ndim(x) - 1];
-  job.launch.length = length_of(x);
-  job.launch.divisor = divisor;
-  cu_job_launch(&job);
-}
-
 // The exact sum over the divisor, rounded once.
 static cu_array sum(cu_scope *scope, const cu_array *x, cu_dtype type, cu_i64 divisor,
                     cu_mpfr_rnd_t rnd) {
@@ -97,7 +64,7 @@ static cu_array sum(cu_scope *scope, const cu_array *x, cu_dtype type, cu_i64 di
   for (int part = 0; part < cu_type_parts(type); part++) {
     const cu_array target = cu_part(result, part);
     const cu_array terms = cu_part(*x, part);
-    sum_real(scope, &target, &terms, divisor, rnd);
+    cu_exact_sum(scope, &target, &terms, NULL, divisor, rnd);
   }
   return result;
 }

@@ -25,7 +25,7 @@ static cu_array upload(cu_scope *scope, cu_dtype type, cu_shape shape, const voi
   return type.kind == CU_TYPE_BIT ? cu_converted(scope, &a, type, CU_MPFR_RNDN) : a;
 }
 
-static void download(cu_scope *scope, void *buffer, const cu_array *a, cu_dtype type) {
+void cu_download(cu_scope *scope, void *buffer, const cu_array *a, cu_dtype type) {
   const cu_i64 count = cu_array_size(a);
   cu_array packed = cu_positions(a->layout.shape);
   packed.layout.type = type;
@@ -40,7 +40,7 @@ static void download(cu_scope *scope, void *buffer, const cu_array *a, cu_dtype 
 
 cu_i64 cu_read_integer(cu_scope *scope, const cu_array *a) {
   cu_i64 value = 0;
-  download(scope, &value, a, cu_dtype_of(CU_TYPE_INT64));
+  cu_download(scope, &value, a, cu_dtype_of(CU_TYPE_INT64));
   return cu_scope_ok(scope) ? value : 0;
 }
 
@@ -54,7 +54,7 @@ cu_array_status cu_array_from_host(cu_array **result, cu_dtype type, cu_shape sh
 cu_array_status cu_array_to_host(void *buffer, const cu_array *a) {
   cu_scope scope = cu_scope_begin();
   const cu_array x = cu_given(&scope, a);
-  download(&scope, buffer, &x, host_type(x.layout.type));
+  cu_download(&scope, buffer, &x, host_type(x.layout.type));
   return cu_scope_end(&scope);
 }
 
@@ -130,7 +130,7 @@ static cu_array_status bring_in(cu_array **result, staging s, cu_shape shape) {
 static void take_out(cu_scope *scope, staging s, const cu_array *a) {
   s.type = a->layout.type;
   begin_staging(scope, &s, cu_array_size(a));
-  download(scope, s.elements.data, a, host_type(s.type));
+  cu_download(scope, s.elements.data, a, host_type(s.type));
   convert_all(scope, &s);
   free(s.elements.data);
 }

@@ -26,12 +26,7 @@ static const char *fault;
 
 static void open_compiler(void) {
   static const char *const names[] = {NVRTC_FUNCTIONS(CU_NAME_OF)};
-  static const char *const files[] = {"libnvrtc.so.13", "libnvrtc.so.12",
-                                      "/usr/local/cuda/lib64/libnvrtc.so"};
-  void *library = NULL;
-  for (size_t i = 0; i < sizeof files / sizeof *files && !library; i++) {
-    library = dlopen(files[i], RTLD_LAZY);
-  }
+  void *const library = cu_open_toolkit_library("nvrtc");
   if (!library || cu_find_functions(library, &nvrtc, names, sizeof names / sizeof *names)) {
     fault = "NVRTC 12 or 13 is missing: put libnvrtc.so.13 on LD_LIBRARY_PATH";
   }

@@ -6,8 +6,18 @@
 
 typedef struct cu_device cu_device;
 
+// c[t][i][j] = the sum over l < depth of a[t][i][l] b[t][j][l]. A row of a or b is `pitch` long.
+// All sizes but the count are multiples of 16, and depth is below 2^17.
+typedef struct {
+  const signed char *a, *b;
+  int *c;
+  cu_i64 count, rows, columns, depth, pitch;
+} cu_byte_products;
+
 struct cu_device {
   cu_backend backend;
+  size_t workspace;  // what a matrix product may take by default
+  cu_array_status (*multiply)(cu_device *device, const cu_byte_products *products);
   cu_array_status (*allocate)(cu_device *device, void **memory, size_t bytes);
   void (*release)(cu_device *device, void *memory);
   cu_array_status (*clear)(cu_device *device, void *memory, size_t bytes);
@@ -23,6 +33,11 @@ cu_device *cu_cpu_device(void);
 
 // *device is NULL, with no failure, if the machine has no GPU.
 cu_array_status cu_gpu_device(cu_device **device);
+
+// By cuBLASLt, whose fastest kernels want this many bytes.
+#define CU_TENSOR_WORKSPACE ((size_t)32 << 20)
+cu_array_status cu_tensor_multiply(const cu_byte_products *products, void **handle, void *workspace,
+                                   void *stream);
 
 // Calls task(context, first, end, scratch) for ranges that cover [0, count), on all cores.
 typedef void (*cu_task)(void *context, cu_i64 first, cu_i64 end, void *scratch);

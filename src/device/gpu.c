@@ -56,7 +56,7 @@ typedef struct stream_record {
 typedef struct gpu {
   cu_device device;
   struct gpu *next;
-  void *context, *pool;
+  void *context, *pool, *blas;
   stream_record *records;
   size_t memory;
   int architecture, multiprocessors;
@@ -209,9 +209,19 @@ static cu_array_status launch(cu_device *device, const cu_program *program, cu_l
   return status;
 }
 
+static cu_array_status multiply(cu_device *device, const cu_byte_products *products) {
+  void *workspace = NULL;
+  cu_array_status status = allocate(device, &workspace, CU_TENSOR_WORKSPACE);
+  if (status == CU_ARRAY_OK) {
+    status = cu_tensor_multiply(products, &((gpu *)device)->blas, workspace, stream);
+    release(device, workspace);
+  }
+  return status;
+}
+
 // The pool keeps up to a quarter of the memory for later arrays.
 static cu_array_status add_gpu(void *context) {
-  gpu found = {.device = {CU_BACKEND_GPU, allocate, release, clear, copy, launch},
+  gpu found = {.device = {CU_BACKEND_GPU, 0, multiply, allocate, release, clear, copy, launch},
                .next = gpus,
                .context = context};
   pool_properties properties = {.allocation_type = PINNED, .location_type = ON_DEVICE};
@@ -229,7 +239,7 @@ static cu_array_status add_gpu(void *context) {
         "the GPU is sm_%d, older than sm_75; set MPC_CUDA_BACKEND=cpu to do without it",
         found.architecture);
   }
-  cu_u64 kept = found.memory / 4;
+  cu_u64 kept = found.device.workspace = found.memory / 4;
   result = result != 0 ? result : driver.cuMemPoolCreate(&found.pool, &properties);
   result =
       result != 0 ? result : driver.cuMemPoolSetAttribute(found.pool, RELEASE_THRESHOLD, &kept);

@@ -77,7 +77,10 @@ static void write_instruction(FILE *file, const cu_instruction *step, int i) {
 
 // For real numbers. In a short function only the cold path wants more registers than eight blocks
 // leave, and arithmetic needs three to keep the memory busy.
-static int resident_blocks(const cu_needs *needs) {
+static int resident_blocks(const cu_program *program, const cu_needs *needs) {
+  if (program->shape.kind == CU_KERNEL_REBUILD) {
+    return needs->widest <= 1024 ? 4 : needs->widest <= 3200 ? 3 : 1;
+  }
   if (needs->has_functions) {
     return needs->widest <= 128 ? 8 : 1;
   }
@@ -99,7 +102,7 @@ void cu_write_source(FILE *file, const cu_program *program) {
         program->count);
   WRITE("#define CU_VALUE_BYTES %zuLL\n#define CU_ARENA_BYTES %zuLL\n", slab.values, slab.arena);
   WRITE("#define CU_MAY_FAIL %d\n#define CU_BLOCKS %d\n", needs.has_functions,
-        complex ? 1 : resident_blocks(&needs));
+        complex ? 1 : resident_blocks(program, &needs));
   WRITE(
       "#define CU_PARAMETERS , cu_word *memory\n"
       "#define CU_VALUE(i) values[((i) + CU_COUNT) %% CU_COUNT]\n"

@@ -12,7 +12,8 @@
 #include "failure.h"
 #include "merge.h"
 #include "on_integers.h"
-#include "sum.h"
+#include "pivots.h"
+#include "residues.h"
 
 // r = the element at a place of the array that a load, a gather or an index names.
 CU_INLINE void cu_fetch(cu_value r, int operation, int array, cu_value offset,
@@ -58,7 +59,15 @@ CU_INLINE void cu_kernel_at(const cu_launch *launch, cu_i64 position CU_PARAMETE
   cu_place place;
   if (shape.kind == CU_KERNEL_FINISH_SUM) {
     cu_finish_sum_at(launch, shape, position, CU_VALUE(0), CU_VALUE(1), CU_VALUE(2), CU_VALUE(3),
-                     CU_MODE(2), work);
+                     CU_VALUE(4), CU_MODE(2), work);
+  } else if (shape.kind == CU_KERNEL_RESIDUES) {
+    cu_residues_at(launch, shape, position, CU_VALUE(0), CU_VALUE(1), work.form);
+  } else if (shape.kind == CU_KERNEL_DIGITS) {
+    cu_digit_at(launch, shape, position);
+  } else if (shape.kind == CU_KERNEL_REBUILD) {
+    const cu_rebuilding own = {CU_VALUE(0), CU_VALUE(1), CU_VALUE(2),
+                               CU_VALUE(3), CU_VALUE(4), CU_VALUE(5)};
+    cu_rebuild_at(launch, shape, position, own, CU_MODE(2), work);
   } else if (shape.kind == CU_KERNEL_MERGE) {
     cu_merge_at(launch, shape, position, CU_VALUE(0), CU_VALUE(1), work.form);
   } else if (cu_locate(&place, launch, shape, (cu_u64)position)) {
@@ -75,6 +84,11 @@ CU_INLINE void cu_kernel_at(const cu_launch *launch, cu_i64 position CU_PARAMETE
     } while (shape.counter != 0 &&
              cu_element_index(launch, shape, shape.counter, &place, ++k) < launch->length);
     cu_put(CU_VALUE(shape.result), CU_VALUE(shape.offset), launch, shape, &place, work.form);
+    if (shape.store == CU_STORE_EXCHANGE) {
+      cu_value_store(cu_launch_elements(launch, shape, 0),
+                     cu_element_index(launch, shape, 0, &place, 0), CU_VALUE(shape.result + 1),
+                     work.form);
+    }
   }
 }
 

@@ -5,7 +5,10 @@
 #include "value.h"
 
 // X(name, operands): the operations that only the library uses.
-#define CU_INTERNAL_OPERATIONS(X) X(accumulate, 2) X(uniform, 2) X(normal, 2) X(sort_key, 2)
+#define CU_INTERNAL_OPERATIONS(X)                                                       \
+  X(extent, 1)                                                                          \
+  X(extent_union, 2) X(pivot_key, 2) X(whole_product, 2) X(accumulate, 2) X(uniform, 2) \
+      X(normal, 2) X(sort_key, 2)
 
 // A load and a gather read the array that their first operand numbers; a gather adds its second
 // operand's value to the index. An index is the element of an array that has no data.
@@ -28,9 +31,22 @@ typedef struct {
   cu_domain domain;
 } cu_instruction;
 
-typedef enum { CU_KERNEL_MAP, CU_KERNEL_FINISH_SUM, CU_KERNEL_MERGE } cu_kernel_kind;
+typedef enum {
+  CU_KERNEL_MAP,
+  CU_KERNEL_FINISH_SUM,
+  CU_KERNEL_MERGE,
+  CU_KERNEL_RESIDUES,
+  CU_KERNEL_DIGITS,
+  CU_KERNEL_REBUILD
+} cu_kernel_kind;
 
-typedef enum { CU_STORE_PLAIN, CU_STORE_SCATTER, CU_STORE_LARGEST } cu_store_kind;
+// An exchange scatters, and stores the value after the result in the place that was not shifted.
+typedef enum {
+  CU_STORE_PLAIN,
+  CU_STORE_SCATTER,
+  CU_STORE_LARGEST,
+  CU_STORE_EXCHANGE
+} cu_store_kind;
 
 // An offset at which a scatter stores nothing.
 #define CU_NOWHERE (-0x7FFFFFFFFFFFFFFFLL - 1)
@@ -71,8 +87,9 @@ enum { CU_AT_DATA, CU_AT_PLANE, CU_AT_OFFSET, CU_AT_FOLD_STRIDE, CU_AT_STRIDES }
 
 typedef struct {
   cu_i64 positions, threads;
-  cu_i64 length, step;  // of a fold or a merge
-  cu_i64 divisor;       // of a sum
+  cu_i64 length, step;            // of a fold or a merge
+  cu_i64 divisor;                 // of a sum
+  int pairs, chunks, windows[2];  // of a product; see residues.h
   cu_failure *failure;
   char *slabs;  // every thread's values, then every thread's arena, then their counters
   cu_i64 table[CU_TABLE_WORDS];

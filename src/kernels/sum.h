@@ -25,6 +25,12 @@ CU_ROUTINE(cu_real_op_accumulate) {
   cu_value_head(r)[1] = error > known ? error : known;
 }
 
+// r = a b, as a partial sum that is long enough for it.
+CU_ROUTINE(cu_real_op_whole_product) {
+  CU_ROUNDED(cu_real_mul(out, x, y, format, work));
+  cu_value_head(r)[1] = ternary == 0 ? 0 : CU_SUM_UNKNOWN;
+}
+
 // r = x / divisor.
 CU_INLINE void cu_value_set_share(cu_value r, cu_real x, cu_i64 divisor, cu_mpfr_rnd_t rnd,
                                   cu_work work) {
@@ -37,32 +43,38 @@ CU_INLINE void cu_value_set_share(cu_value r, cu_real x, cu_i64 divisor, cu_mpfr
   cu_value_finish(r, out, ternary, rnd);
 }
 
-// Sets r and returns true if both ends of the partial sum's interval round to it; `other` is
-// scratch of r's type. Each of fewer than `length` additions errs by less than a unit in the last
-// place.
+// Sets r and returns true if the sum is exact, or if both sum - 2^exp and sum + 2^exp round to r.
+// `other` is scratch of r's type.
+CU_INLINE bool cu_interval_decides(cu_value r, cu_value other, cu_real sum, bool exact, cu_i64 exp,
+                                   cu_i64 divisor, cu_mpfr_rnd_t rnd, cu_work work) {
+  cu_real end = cu_real_take(&work, sum.size);
+  CU_NO_UNROLL
+  for (int upper = 0; upper <= !exact; upper++) {
+    cu_value_move(other, r, work.form);
+    cu_real_copy(&end, sum, work.form);
+    if (!exact) {
+      cu_real_add(&end, sum, cu_real_scaled(cu_real_one(!upper), exp),
+                  cu_format_unbounded(sum.size * CU_LIMB_BITS, upper ? CU_MPFR_RNDU : CU_MPFR_RNDD),
+                  work);
+    }
+    cu_value_set_share(r, end, divisor, rnd, work);
+  }
+  bool alike = true;
+  CU_FOR(work.form, (int i = 0; i < cu_part_words(r.type) - cu_type_has_planes(r.type); i++),
+         { alike &= exact || r.words[i] == other.words[i]; })
+  return alike;
+}
+
+// Each of fewer than `length` additions errs by less than a unit in the last place.
 CU_INLINE bool cu_sum_decides(cu_value r, cu_value other, cu_value partial, const cu_launch *launch,
                               cu_mpfr_rnd_t rnd, cu_work work) {
   const cu_u32 error = cu_value_head(partial)[1];
   cu_storage storage;
-  const cu_real sum = cu_value_view(partial, &storage);
   const cu_i64 exp =
       error + CU_MPFR_EMIN_DEFAULT - partial.type.prec + cu_u64_bits((cu_u64)launch->length);
-  cu_real end = cu_real_take(&work, sum.size);
-  CU_NO_UNROLL
-  for (int upper = 0; upper <= (error != 0); upper++) {
-    cu_value_move(other, r, work.form);
-    cu_real_copy(&end, sum, work.form);
-    if (error != 0) {
-      cu_real_add(&end, sum, cu_real_scaled(cu_real_one(!upper), exp),
-                  cu_format_unbounded(partial.type.prec, upper ? CU_MPFR_RNDU : CU_MPFR_RNDD),
-                  work);
-    }
-    cu_value_set_share(r, end, launch->divisor, rnd, work);
-  }
-  bool alike = error != CU_SUM_UNKNOWN;
-  CU_FOR(work.form, (int i = 0; i < cu_part_words(r.type) - cu_type_has_planes(r.type); i++),
-         { alike &= error == 0 || r.words[i] == other.words[i]; })
-  return alike;
+  return error != CU_SUM_UNKNOWN &&
+         cu_interval_decides(r, other, cu_value_view(partial, &storage), error == 0, exp,
+                             launch->divisor, rnd, work);
 }
 
 // The threads that share one sum.
@@ -119,30 +131,51 @@ CU_OUTLINE void cu_sum_share(cu_sum *sum, int team) {
   sum->term_classes = (int)cu_team_combine(sum->term_classes, CU_TEAM_UNION, team);
 }
 
-// The terms of one sum.
+// The terms of one sum, or their factors.
 typedef struct {
   cu_elements array;
-  cu_i64 first, stride, length;
+  cu_i64 first, stride;
   cu_dtype type;
-} cu_terms_in_memory;
+} cu_run;
+
+CU_INLINE cu_run cu_run_at(const cu_launch *launch, cu_kernel_shape shape, int array,
+                           const cu_place *place, cu_dtype type) {
+  const cu_run run = {cu_launch_elements(launch, shape, array),
+                      cu_element_index(launch, shape, array, place, 0),
+                      cu_launch_array(launch, shape, array)[CU_AT_FOLD_STRIDE], type};
+  return run;
+}
+
+CU_INLINE cu_real cu_run_element(cu_run run, cu_i64 k, cu_word *words, cu_storage *storage,
+                                 cu_form form) {
+  cu_value_load(cu_value_at(words, run.type), run.array, run.first + k * run.stride, form);
+  return cu_value_view(cu_value_at(words, run.type), storage);
+}
 
 // The sum truncated to `size` limbs, with its last bit set if that was inexact, in scratch. A
 // rounding boundary times the divisor is shorter, so this rounds and divides as the exact sum
 // would.
-CU_OUTLINE cu_real cu_sum_in_windows(cu_terms_in_memory terms, int size, bool down, int member,
-                                     int team, cu_limb *scratch) {
+CU_OUTLINE cu_real cu_sum_in_windows(cu_run terms, cu_run factors, bool products, cu_i64 length,
+                                     int size, bool down, int member, int team, cu_limb *scratch) {
   cu_work work = cu_work_looped(scratch);
   cu_real total = cu_real_take(&work, size);
-  const cu_value term = cu_value_at((cu_word *)cu_work_take(&work, size), terms.type);
-  cu_storage storage;
+  cu_word *const term = (cu_word *)cu_work_take(&work, size + 2);
+  cu_word *const factor = (cu_word *)cu_work_take(&work, size + 2);
+  cu_limb *const product = cu_work_take(&work, 2 * size);
+  cu_storage storage[2];
   cu_sum sum;
-  cu_sum_begin(&sum, (cu_u64)terms.length, cu_format_unbounded(size * CU_LIMB_BITS, CU_MPFR_RNDZ),
+  cu_sum_begin(&sum, (cu_u64)length, cu_format_unbounded(size * CU_LIMB_BITS, CU_MPFR_RNDZ),
                work.scratch);
   do {
     cu_limbs_zero(sum.window.limbs, member == 0 ? 0 : sum.window.size, CU_LOOPED);
-    for (cu_i64 k = member; k < terms.length; k += team) {
-      cu_value_load(term, terms.array, terms.first + k * terms.stride, CU_LOOPED);
-      cu_sum_add(&sum, cu_value_view(term, &storage));
+    for (cu_i64 k = member; k < length; k += team) {
+      const cu_real x = cu_run_element(terms, k, term, storage, CU_LOOPED);
+      if (products) {
+        cu_sum_add_product(&sum, x, cu_run_element(factors, k, factor, storage + 1, CU_LOOPED),
+                           product);
+      } else {
+        cu_sum_add(&sum, x);
+      }
     }
     cu_sum_share(&sum, team);
   } while (cu_sum_goes_on(&sum));
@@ -153,10 +186,11 @@ CU_OUTLINE cu_real cu_sum_in_windows(cu_terms_in_memory terms, int size, bool do
   return total;
 }
 
-// The kernel's work at one position. Array 1 has the partial sums, and array 2 the terms.
+// The kernel's work at one position. Array 1 has the partial sums, array 2 the terms, and array 3,
+// if there is one, their second factors.
 CU_INLINE void cu_finish_sum_at(const cu_launch *launch, cu_kernel_shape shape, cu_i64 position,
                                 cu_value partial, cu_value term, cu_value r, cu_value other,
-                                cu_mpfr_rnd_t rnd, cu_work work) {
+                                cu_value factor, cu_mpfr_rnd_t rnd, cu_work work) {
   const int team = cu_team_size(launch);
   const int member = (int)(position % team);
   cu_place place;
@@ -164,12 +198,12 @@ CU_INLINE void cu_finish_sum_at(const cu_launch *launch, cu_kernel_shape shape, 
   cu_value_load(partial, cu_launch_elements(launch, shape, 1),
                 cu_element_index(launch, shape, 1, &place, 0), work.form);
   if (CU_UNLIKELY(!cu_sum_decides(r, other, partial, launch, rnd, work))) {
-    const cu_terms_in_memory terms = {
-        cu_launch_elements(launch, shape, 2), cu_element_index(launch, shape, 2, &place, 0),
-        cu_launch_array(launch, shape, 2)[CU_AT_FOLD_STRIDE], launch->length, term.type};
+    const cu_run terms = cu_run_at(launch, shape, 2, &place, term.type);
+    const cu_run factors = cu_run_at(launch, shape, shape.arrays - 1, &place, factor.type);
     cu_real total = cu_real_take(&work, cu_type_limbs(partial.type));
-    const cu_real found = cu_sum_in_windows(terms, total.size, rnd == CU_MPFR_RNDD, member, team,
-                                            cu_work_cold(work).scratch);
+    const cu_real found =
+        cu_sum_in_windows(terms, factors, shape.arrays == 4, launch->length, total.size,
+                          rnd == CU_MPFR_RNDD, member, team, cu_work_cold(work).scratch);
     cu_limbs_copy(total.limbs, found.limbs, total.size, work.form);
     total.negative = found.negative;
     total.exp = found.exp;

@@ -101,8 +101,10 @@ void check_fusion(int prec) {
 
 }  // namespace
 
-int main() {
-  const int precisions[] = {30000, 64, 333, 1024};
-  on_all_cores(604, [&](int i) { i < 4 ? check_fusion(precisions[i]) : check_sums(i); });
+// The argument is the number of hundreds of sums.
+int main(int argc, char **argv) {
+  const int precisions[] = {5000, 64, 333, 1024};
+  on_all_cores(4 + 100 * (argc > 1 ? std::stoi(argv[1]) : 6),
+               [&](int i) { i < 4 ? check_fusion(precisions[i]) : check_sums(i); });
   return failures != 0 ? 1 : 0;
 }

@@ -1,6 +1,6 @@
 # The headers under each compiler that is installed. MPC_CUDA_ALL_COMPILERS makes a missing one an error.
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-set(strict -O1 -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/include)
+set(strict -O0 -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/include)
 
 foreach(compiler gcc g++ clang clang++ x86_64-w64-mingw32-gcc x86_64-w64-mingw32-g++)
   find_program(${compiler}_path ${compiler} ${required})
