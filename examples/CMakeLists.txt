@@ -1,6 +1,6 @@
-cuda_or_cxx(demo.cu demo_functions.cu)
-add_executable(demo demo.cu demo_functions.cu)
-target_link_libraries(demo mpc_cuda all_cores $<TARGET_NAME_IF_EXISTS:reference>)
+cuda_or_cxx(demo.cu demo_functions.cu demo_product.cu)
+add_executable(demo demo.cu demo_functions.cu demo_product.cu)
+target_link_libraries(demo mpc_cuda_static all_cores $<TARGET_NAME_IF_EXISTS:reference>)
 
 cuda_or_cxx(primes.cu)
 add_executable(primes primes.cu)

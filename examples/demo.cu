@@ -77,6 +77,7 @@ int main() {
   } else {
     std::printf("On the GPU: %s\n", gpu.c_str());
   }
+  show_products(show);
   table::heading("linear algebra, 1024 bits", "G mul-add/s");
   all<cu_fp::cu_freal<bits>, runtime::real_axpy, runtime::real_product>(show, "real");
   all<cu_fp::cu_fcomplex<bits>, runtime::complex_axpy, runtime::complex_product>(show, "complex");

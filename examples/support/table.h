@@ -89,6 +89,7 @@ struct table {
 };
 
 void show_functions(table &show);
+void show_products(table &show);
 
 }  // namespace demo
 

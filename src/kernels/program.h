@@ -5,10 +5,11 @@
 #include "value.h"
 
 // X(name, operands): the operations that only the library uses.
-#define CU_INTERNAL_OPERATIONS(X)                                                       \
-  X(extent, 1)                                                                          \
-  X(extent_union, 2) X(pivot_key, 2) X(whole_product, 2) X(accumulate, 2) X(uniform, 2) \
-      X(normal, 2) X(sort_key, 2)
+// clang-format off
+#define CU_INTERNAL_OPERATIONS(X) \
+  X(extent, 1) X(extent_union, 2) X(pivot_key, 2) X(whole_product, 2) X(accumulate, 2) \
+  X(uniform, 2) X(normal, 2) X(sort_key, 2)
+// clang-format on
 
 // A load and a gather read the array that their first operand numbers; a gather adds its second
 // operand's value to the index. An index is the element of an array that has no data.

@@ -23,7 +23,7 @@ size_t cu_workspace(const cu_scope *scope);
 // --- by_residues.c and product.c. No target overlaps an operand.
 
 // target = a b^T for real matrices, by dot products where residues leave an entry open.
-void cu_multiply_by_residues(cu_scope *scope, const cu_array *target, const cu_array *a,
+void cu_multiply_by_residues(cu_scope *outer, const cu_array *target, const cu_array *a,
                              const cu_array *b, cu_mpfr_rnd_t rnd);
 
 // The same by dot products alone, for batches too.
@@ -60,7 +60,7 @@ cu_array_status cu_yield_solution(cu_scope *scope, cu_array **result, const cu_a
 cu_array cu_adjoint(cu_scope *scope, const cu_array *a);
 
 // c -= a b.
-void cu_subtract_product(cu_scope *scope, const cu_array *c, const cu_array *a, const cu_array *b);
+void cu_subtract_product(cu_scope *outer, const cu_array *c, const cu_array *a, const cu_array *b);
 
 // a /= divisor, which overlaps no element of a.
 void cu_divide(cu_scope *scope, const cu_array *a, const cu_array *divisor);

@@ -51,7 +51,7 @@ void cu_multiply_by_dots(cu_scope *scope, const cu_array *target, const cu_array
 // wait.
 static bool residues_pay(const cu_scope *scope, const cu_array *a, const cu_array *b) {
   const int axis = cu_ndim(a) - 2;
-  const double words = CU_WORDS_FOR(cu_max(cu_type_precision(a->layout.type), 256));
+  const double words = cu_max(cu_type_precision(a->layout.type), 256) / 32.0;
   const double work =
       (double)cu_length(a, axis) * (double)cu_length(b, axis) * (double)depth_of(a) * words * words;
   return cu_min64(cu_min64(cu_length(a, axis), cu_length(b, axis)), depth_of(a)) >= 12 &&

@@ -24,7 +24,7 @@ foreach(topic operations sums products)
   add_array_test(array_${topic} cpu "" array_${topic}_shared)
   add_array_test(array_${topic}_narrow cpu "" array_${topic}_checked 1)
   if(HAVE_GPU)
-    add_array_test(gpu_array_${topic} gpu "" array_${topic}_shared 3)
+    add_array_test(gpu_array_${topic} gpu "" array_${topic}_shared $<IF:$<STREQUAL:${topic},operations>,1,3>)
   endif()
 endforeach()
 

@@ -31,8 +31,8 @@ CU_INLINE int sample_in_c(long two) {
 // A compiler's own overloads must not take these in double.
 #define STAYS_PRECISE(name, ...) static_assert(sizeof(name(__VA_ARGS__)) > sizeof(double))
 
-template <class Type>
-CU_METHOD void check_overloads([[maybe_unused]] Type x, [[maybe_unused]] int *quotient) {
+template <class Type> CU_METHOD void check_overloads(const Type &x, int *quotient) {
+  static_cast<void>(&x), static_cast<void>(&quotient);
   STAYS_PRECISE(pow, x, 2);
   STAYS_PRECISE(atan2, 1.5, x);
   STAYS_PRECISE(hypot, x, x);
