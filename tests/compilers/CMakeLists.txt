@@ -38,3 +38,8 @@ if(CUDA_CLANG)
            $<TARGET_FILE:run_kernel> ${CUDA_CLANG} ${strict} -O3 -std=c++17 --cuda-path=${CUDAToolkit_LIBRARY_ROOT}
            --cuda-gpu-arch=${arch} --cuda-device-only -Wno-unknown-cuda-version -c ${here}/kernel.cu)
 endif()
+
+# These are among the longest tests, so they start first.
+get_property(tests DIRECTORY PROPERTY TESTS)
+list(FILTER tests INCLUDE REGEX "nvrtc|cuda")
+set_tests_properties(${tests} PROPERTIES COST 100)
