@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "../examples/support/status.h"
 #include "workload.h"
 
 namespace bench {
@@ -13,13 +14,6 @@ using holder = std::shared_ptr<cu_array>;
 
 constexpr cu_mpfr_rnd_t nearest = CU_MPFR_RNDN;
 constexpr cu_axes all_axes = {-1, {}};
-
-inline void require(cu_array_status status) {
-  if (status != CU_ARRAY_OK) {
-    std::fprintf(stderr, "%s\n", cu_array_message());
-    std::exit(1);
-  }
-}
 
 template <class Function, class... T> holder make(Function function, T... arguments) {
   cu_array *result = nullptr;

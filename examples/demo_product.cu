@@ -1,16 +1,10 @@
 // The demo's matrix product through libmpc_cuda, in which every entry is rounded once.
+#include "support/status.h"
 #include "support/table.h"
 
 namespace demo {
 
 namespace {
-
-void require(cu_array_status status) {
-  if (status != CU_ARRAY_OK) {
-    std::fprintf(stderr, "%s\n", cu_array_message());
-    std::exit(1);
-  }
-}
 
 #ifdef HAVE_MPFR
 

@@ -5,6 +5,7 @@
 
 #include "../kernels/residues.h"
 #include "mpc_cuda/api/mpn.h"
+#include "mpc_cuda/integer/quotient.h"
 
 // All primes between 2^10 and 2^14.
 #define PAIRS_MAX 864
@@ -45,17 +46,6 @@ static cu_i64 power_modulo(cu_i64 base, int exponent, int modulus) {
   return power;
 }
 
-// Returns the remainder.
-static cu_i64 divide(cu_mp_limb_t *quotient, const cu_mp_limb_t *a, int limbs, int divisor) {
-  cu_u64 rest = 0;
-  for (int j = 2 * limbs - 1; j >= 0; j--) {
-    rest = rest << 32 | ((const cu_word *)a)[j];
-    ((cu_word *)quotient)[j] = (cu_u32)(rest / (cu_u64)divisor);
-    rest %= (cu_u64)divisor;
-  }
-  return (cu_i64)rest;
-}
-
 static cu_small_modulus modulus_of(int value) {
   return (cu_small_modulus){value, (int)(((1LL << 41) / value + 1) / 2)};
 }
@@ -75,8 +65,9 @@ static cu_prime_pair pair_of(const int *two, const cu_mp_limb_t *cofactor, int l
   }
   for (int k = 0; k < 2; k++) {
     const int prime = two[k];
-    cu_mp_limb_t quotient[PAIRS_MAX / 2];
-    const cu_i64 others = divide(quotient, cofactor, limbs, prime) * two[1 - k] % prime;
+    const cu_i64 others =
+        (cu_i64)cu_natural_divide_limb(NULL, cofactor, limbs, (cu_mp_limb_t)prime) * two[1 - k] %
+        prime;
     const cu_i64 scale =
         power_modulo(others, prime - 2, prime) * power_modulo(2, 96, prime) % prime;
     for (int i = 0; i < 3; i++) {
@@ -102,7 +93,7 @@ static void fill_table(void *table, int pairs) {
     } else {
       const int *const two = primes + 2L * i;
       cu_prime_pair *const pair = (cu_prime_pair *)cu_pair_at(table, words, i);
-      divide(cofactor, all, words / 2, two[0] * two[1]);
+      cu_natural_divide_limb(cofactor, all, words / 2, (cu_mp_limb_t)two[0] * (cu_mp_limb_t)two[1]);
       *pair = pair_of(two, cofactor, words / 2);
       for (int j = 0; j < words; j++) {
         ((cu_u32 *)(pair + 1))[j] = (cu_u32)power_modulo(pair->radix, j, pair->product.value);
