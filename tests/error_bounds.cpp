@@ -74,7 +74,7 @@ int check_function(const function &f, approximation approximate, int variant, cu
     std::vector<cu_limb_pair> memory(8192);
     auto *const limbs = reinterpret_cast<cu_limb *>(memory.data());
     int wanted = 0;
-    cu_context context = {{limbs, limbs + 8192, form}, size, limbs + 8192, &wanted};
+    cu_context context = {{limbs, limbs + 8192, form, false}, size, limbs + 8192, &wanted};
     cu_ball balls[2] = {cu_ball_new(&context), cu_ball_new(&context)};
     approximate(balls,
                 cu_arguments_of(x[0], complex || binary ? x[1] : cu_real_one(false), x[2], x[3],

@@ -31,7 +31,7 @@ int by_team(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd
     const cu_team team = {omp_get_thread_num(), omp_get_num_threads()};
     cu_real own = cu_real_at(limbs.data(), size);
     const int own_ternary =
-        operation(&own, x, y, format, cu_work{scratch.data(), spill.data(), CU_LOOPED}, team);
+        operation(&own, x, y, format, cu_work{scratch.data(), spill.data(), CU_LOOPED, true}, team);
     if (cu_team_leads(team)) {
       result = own;
       ternary = own_ternary;

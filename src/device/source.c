@@ -37,7 +37,7 @@ static void write_declarations(FILE *file, const cu_program *program, const cu_n
   if (!teamed) {
     write_storage(file, "scratch", 1, unrolled ? needs->scratch : 1, NULL);
   }
-  WRITE("const cu_work work = {scratch0, scratch1, %s}; ", unrolled ? "CU_UNROLLED" : "CU_LOOPED");
+  WRITE("const cu_work work = {scratch0, scratch1, %s}; ", unrolled ? "CU_UNROLLED, false" : "CU_LOOPED, true");
   WRITE("const cu_value values[] = {");
   for (int i = 0; i < program->count; i++) {
     const cu_dtype type = program->instructions[i].type;

@@ -16,8 +16,8 @@
     CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, im.size));        \
     cu_mpc_call call = cu_mpc_begin(r, rnd, work);                                       \
     call.result.im = cu_real_take(&call.work, im.size);                                  \
-    const int ternary =                                                                  \
-        family##_looped(&call.result, z, w, variant, count, call.format, cu_no_loan());  \
+    CU_LEND_FRAME; \
+    const int ternary = family##_looped(&call.result, z, w, variant, count, call.format, loan);  \
     cu_limbs_copy(im.limbs, call.result.im.limbs, im.size, CU_LOOPED);                   \
     return cu_mpc_finish(r, &call, ternary, frame, work);                                \
   }

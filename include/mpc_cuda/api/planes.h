@@ -8,30 +8,39 @@
 
 #define CU_WORDS_FOR(bits) (((bits) + 31) / 32)
 
-// Copies n words between two strides, a batch at a time as looped code does.
-CU_INLINE void cu_words_copy(cu_word *to, size_t to_stride, const cu_word *from, size_t from_stride,
-                             int n, cu_form form) {
-  enum { batch_size = 2 * CU_BATCH };
+// Copies n words, `plane` apart, to a vector. Looped code takes two batches at a time.
+CU_INLINE void cu_words_gather(cu_word *to, const cu_word *from, size_t plane, int n, cu_form form) {
   if (form == CU_UNROLLED || CU_BATCH == 1) {
     CU_UNROLL
-    for (int j = 0; j < n; j++, to += to_stride, from += from_stride) {
-      *to = *from;
+    for (int j = 0; j < n; j++, from += plane) {
+      to[j] = *from;
     }
     return;
   }
   CU_NO_UNROLL
-  for (int left = n; left > 0; left -= batch_size) {
-    cu_u32 batch[batch_size];
+  for (int j = cu_first_batch(to, n); j < n; j += 2 * CU_BATCH) {
+    cu_limb batches[2 * CU_BATCH];
+    cu_limbs_load_strided(batches, 2 * CU_BATCH, (const cu_limb *)from, (cu_i64)plane, n, j);
+    cu_limbs_store_batch((cu_limb *)to, n, j, batches);
+    cu_limbs_store_batch((cu_limb *)to, n, j + CU_BATCH, batches + CU_BATCH);
+  }
+}
+
+CU_INLINE void cu_words_scatter(cu_word *to, size_t plane, const cu_word *from, int n,
+                                cu_form form) {
+  if (form == CU_UNROLLED || CU_BATCH == 1) {
     CU_UNROLL
-    for (int k = 0; k < batch_size; k++, from += from_stride) {
-      batch[k] = k < left ? *from : 0;
+    for (int j = 0; j < n; j++, to += plane) {
+      *to = from[j];
     }
-    CU_UNROLL
-    for (int k = 0; k < batch_size; k++, to += to_stride) {
-      if (k < left) {
-        *to = batch[k];
-      }
-    }
+    return;
+  }
+  CU_NO_UNROLL
+  for (int j = cu_first_batch(from, n); j < n; j += 2 * CU_BATCH) {
+    cu_limb batches[2 * CU_BATCH];
+    cu_limbs_load_batch(batches, (const cu_limb *)from, n, j);
+    cu_limbs_load_batch(batches + CU_BATCH, (const cu_limb *)from, n, j + CU_BATCH);
+    cu_limbs_store_strided((cu_limb *)to, (cu_i64)plane, n, j, batches, 2 * CU_BATCH);
   }
 }
 
@@ -39,13 +48,13 @@ CU_INLINE void cu_words_copy(cu_word *to, size_t to_stride, const cu_word *from,
 CU_INLINE cu_u32 cu_planes_load(cu_word *words, int n, const cu_u32 *element, size_t count,
                                 cu_form form) {
   const cu_u32 head = element[n * count];
-  cu_words_copy(words, 1, element, count, n, form);
+  cu_words_gather(words, element, count, n, form);
   return head;
 }
 
 CU_INLINE void cu_planes_store(cu_u32 *element, size_t count, const cu_word *words, int n,
                                cu_u32 head, cu_form form) {
-  cu_words_copy(element, count, words, 1, n, form);
+  cu_words_scatter(element, count, words, n, form);
   element[n * count] = head;
 }
 

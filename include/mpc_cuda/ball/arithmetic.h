@@ -88,7 +88,9 @@ CU_OUTLINE cu_ball_fields cu_ball_operate(cu_ball_operation operation, cu_limb *
       cu_ball_mul_here(&r, a, b, false, work);
       break;
     case CU_BALL_DIV:
-      cu_ball_div_here(&r, a, b, work);
+      cu_ball_is_exact(b) && cu_real_is_power_of_two(b.mid, CU_LOOPED)
+          ? cu_ball_set_here(&r, cu_ball_scaled(cu_ball_negated_if(a, b.mid.negative), 1 - b.mid.exp), CU_LOOPED)
+          : cu_ball_div_here(&r, a, b, work);
       break;
     case CU_BALL_SQRT:
       cu_ball_sqrt_here(&r, a, work);
@@ -173,7 +175,7 @@ CU_INLINE void cu_ball_add_products(cu_ball *r, cu_ball a, cu_ball b, cu_ball x,
 
 // Drops the limbs of a looped r that lie beyond its first `bits` bits and a limb more.
 CU_INLINE void cu_ball_shorten(cu_ball *r, cu_i64 bits) {
-  const int dropped = cu_max(r->mid.size - 1 - (int)CU_LIMBS_FOR(bits), 0);
+  const int dropped = cu_max(r->mid.size - 1 - (int)CU_LIMBS_FOR(cu_max64(bits, 1)), 0);
   r->mid.limbs += dropped;
   r->mid.size -= dropped;
   cu_ball_set_error(r, dropped, r->error + (dropped != 0));

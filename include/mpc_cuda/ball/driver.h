@@ -104,7 +104,7 @@ CU_INLINE bool cu_ball_decides(cu_ball x, cu_format format) {
 #define CU_ATTEMPT(balls, approximate, arguments, size, longest)            \
   cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];           \
   cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];       \
-  cu_context context = {{registers, spill, CU_UNROLLED}, size, NULL, NULL}; \
+  cu_context context = {{registers, spill, CU_UNROLLED, false}, size, NULL, NULL}; \
   cu_ball balls[2];                                                         \
   balls[0] = cu_ball_new(&context);                                         \
   balls[1] = cu_ball_new(&context);                                         \
@@ -192,11 +192,13 @@ CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units, 
   // What was asked for is on top of what the attempt had already.
   e->granted = retry ? 0 : e->granted + e->wanted;
   int needed = CU_FUNCTION_SCRATCH(units, longest) + e->granted;
+  int size = frame_size;
   if (needed > frame_size) {
+    // The series beyond the tables is faster with more than it needs.
     needed += CU_FUNCTION_SCRATCH(CU_EXTRA_UNITS, longest);
-    frame = needed <= loan.size
-                ? loan.limbs
-                : (e->allocated = (cu_limb *)cu_borrow((size_t)needed * sizeof(cu_limb)));
+    const bool lent = needed <= loan.size;
+    size = lent ? loan.size : cu_max(needed, CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest));
+    frame = lent ? loan.limbs : (e->allocated = (cu_limb *)cu_borrow((size_t)size * sizeof(cu_limb)));
     if (!frame) {
       e->status = CU_OUT_OF_MEMORY;
       return false;
@@ -204,7 +206,7 @@ CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units, 
   }
   e->wanted = 0;
   c->work.scratch = frame;
-  c->end = c->work.scratch + cu_max(needed, frame_size);
+  c->end = frame + size;
   for (int part = 0; part < e->parts; part++) {
     e->balls[part] = cu_ball_new(c);
   }

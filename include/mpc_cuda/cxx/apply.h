@@ -229,7 +229,8 @@ CU_METHOD Result apply(Mode rnd, int *ternary, const Type &...operands) {
   constexpr int frame_limbs = 1 + (Scratch <= max_frame_limbs ? Scratch : 0);
   cu_limb frame[frame_limbs];
   cu_limb spill[Form == CU_UNROLLED ? Scratch + CU_SPILL_EXTRA((limbs_of<Result, Type...>)) : 1];
-  const cu_work work = {cu_scratch_begin(frame, frame_limbs, Scratch).scratch, spill, Form};
+  const cu_work work = {cu_scratch_begin(frame, frame_limbs, Scratch).scratch, spill, Form,
+ limbs_of<Result, Type...> > CU_UNROLL_LIMBS};
   Result value;
   holder<Result, Form> storage;
   auto result = storage.place(value);

@@ -9,16 +9,26 @@ typedef enum { CU_PI, CU_LOG2, CU_LOG10 } cu_constant;
 
 #define CU_CONSTANT_LIMBS CU_LIMBS_FOR(CU_CONSTANT_BITS)
 
-// pi = 4 atan 1, log 2 = 2 atanh(1/3), log 10 = 2 atanh(9/11).
-CU_OUTLINE void cu_constant_beyond_table(cu_ball *r, cu_constant which, const cu_context *c) {
-  cu_scalar a;
-  cu_scalar b;
-  cu_arctangent_by_halving(r,
-                           cu_ball_integer(&a, which == CU_PI     ? 1
-                                               : which == CU_LOG2 ? 3
-                                                                  : 11),
-                           cu_ball_integer(&b, which == CU_LOG10 ? 9 : 1), which != CU_PI, c);
-  r->mid.exp += which == CU_PI ? 2 : 1;
+// pi = 4 atan 1, and log x = 16 atanh((y - 1) / (y + 1)) for y = x^(1/8).
+CU_OUTLINE void cu_constant_beyond_table(cu_ball *r, cu_constant which, const cu_context *outer) {
+  cu_context c = cu_context_looped(outer);
+  cu_ball a = cu_ball_one();
+  cu_ball b = cu_ball_one();
+  if (which != CU_PI) {
+    cu_scalar storage;
+    cu_ball root = cu_ball_new(&c);
+    cu_ball_looped(&root, cu_ball_integer(&storage, which == CU_LOG2 ? 2 : 10), CU_BALL_SET, a, c);
+    for (int i = 0; i < 3; i++) {
+      cu_ball_looped(&root, root, CU_BALL_SQRT, root, c);
+    }
+    // The arctangent stores its result only after it has read its operands.
+    cu_ball_looped(r, root, CU_BALL_ADD, a, c);
+    cu_ball_looped(&root, root, CU_BALL_ADD, cu_ball_negated(a), c);
+    a = *r;
+    b = root;
+  }
+  cu_arctangent_by_newton(r, a, b, which != CU_PI, &c);
+  r->mid.exp += which == CU_PI ? 2 : 4;
 }
 
 // Takes scratch only beyond the table.

@@ -44,6 +44,21 @@ CU_INLINE void cu_exp_fraction(cu_ball *above, cu_ball *below, cu_ball x, int va
   } else {
     twos = cu_reduce(&t, x, CU_LOG2, c);
   }
+  if (cu_needs_halving(cu_ball_scaled(t, -1), c)) {
+    const cu_context copy = c;
+    cu_ball grown = *above;
+    cu_expm1_by_halving(&grown, t, &copy);
+    cu_ball_take_result(above, grown);
+    cu_ball_set(below, cu_ball_one(), c);
+    if (!(variant & CU_OFFSET) || twos != 0) {
+      cu_ball_add(above, *above, cu_ball_one(), c);
+      above->mid.exp += twos;
+    }
+    if ((variant & CU_OFFSET) && twos != 0) {
+      cu_ball_sub(above, *above, cu_ball_one(), c);
+    }
+    return;
+  }
   if (c.work.form == CU_UNROLLED && !(variant & CU_OFFSET)) {
     const cu_ball half = cu_usable_angle(cu_ball_scaled(t, -1));
     const cu_vector v = cu_vector_by_table(below->mid.limbs, half, true, &c);

@@ -50,6 +50,13 @@ CU_INLINE void cu_triangle_of_reduced(cu_triangle *t, int quadrant, cu_context c
   const cu_ball half = cu_ball_scaled(t->sine, -1);
   if (c.work.form == CU_UNROLLED) {
     cu_triangle_by_table(t, cu_usable_angle(half), c);
+  } else if (cu_needs_halving(half, c)) {
+    const cu_context copy = c;
+    cu_ball turned[2] = {t->cosine, t->sine};
+    cu_turn_by_halving(turned, turned + 1, t->sine, &copy);
+    cu_ball_take_result(&t->cosine, turned[0]);
+    cu_ball_take_result(&t->sine, turned[1]);
+    cu_ball_set(&t->common, cu_ball_one(), c);
   } else {
     cu_ball *const a = &t->cosine;
     cu_ball *const b = &t->common;

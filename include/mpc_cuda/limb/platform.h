@@ -138,6 +138,10 @@ typedef enum { CU_LOOPED, CU_UNROLLED } cu_form;
       header __VA_ARGS__          \
   }
 
+// For constant expressions.
+#define CU_SMALLER(a, b) ((a) < (b) ? (a) : (b))
+#define CU_LARGER(a, b) ((a) > (b) ? (a) : (b))
+
 CU_INLINE int cu_min(int a, int b) { return a < b ? a : b; }
 CU_INLINE int cu_max(int a, int b) { return a > b ? a : b; }
 CU_INLINE cu_i64 cu_min64(cu_i64 a, cu_i64 b) { return a < b ? a : b; }

@@ -59,6 +59,7 @@ typedef struct {
   int tile, a_tiles, b_tiles, padded_skip, first, end;
   bool padded;       // false only if that is known when compiling
   bool halves_edge;  // whether to leave out the lower half of tiles that lies below the limbs kept
+  bool square;       // whether the factors are one, so that tiles i and j meet as j and i do
 } cu_tiling;
 
 CU_INLINE cu_tiling cu_tiling_of(int an, int bn, int skip, int tile) {
@@ -71,8 +72,7 @@ CU_INLINE cu_tiling cu_tiling_of(int an, int bn, int skip, int tile) {
                             padded_skip,
                             cu_max(padded_skip - tile + 1, 0) / tile,
                             a_tiles + b_tiles,
-                            true,
-                            false};
+                            true, false, false};
   return tiling;
 }
 
@@ -88,17 +88,21 @@ CU_INLINE bool cu_is_corner(cu_tiling tiling, int column) {
 
 CU_INLINE void cu_limbs_load_tile(cu_limb *r, const cu_limb *a, int n, int index,
                                   cu_tiling tiling) {
-  tiling.padded ? cu_limbs_extract(r, tiling.tile, a, n, index, 0, CU_UNROLLED)
-                : cu_limbs_copy(r, a + index, tiling.tile, CU_UNROLLED);
+  CU_UNROLL
+  for (int k = 0; k < tiling.tile; k += CU_BATCH) {
+    tiling.padded ? cu_limbs_load_batch(r + k, a, n, index + k)
+                  : cu_limbs_copy(r + k, a + index + k, CU_BATCH, CU_UNROLLED);
+  }
 }
 
 // Adds a column's products to a sum of 2 tile + 1 limbs in registers.
 CU_INLINE void cu_limbs_add_column(cu_limb *sum, const cu_limb *a, int an, const cu_limb *b, int bn,
                                    cu_tiling tiling, int column) {
   const int tile = tiling.tile;
+  const int least = tiling.square ? (column + 1) / 2 : cu_max(column - tiling.b_tiles + 1, 0);
   CU_NO_UNROLL
-  for (int i = cu_min(column, tiling.a_tiles - 1); i >= cu_max(column - tiling.b_tiles + 1, 0);
-       i--) {
+  for (int i = cu_min(column, tiling.a_tiles - 1); i >= least; i--) {
+    const bool twice = tiling.square && 2 * i != column;
     const int a_index = an + (i - tiling.a_tiles) * tile;
     const int b_index = bn + (column - i - tiling.b_tiles) * tile;
     cu_limb product[2 * CU_WIDE_TILE + 1] = {0};
@@ -106,6 +110,9 @@ CU_INLINE void cu_limbs_add_column(cu_limb *sum, const cu_limb *a, int an, const
       cu_limbs_mul_unrolled(product, a + a_index + tile - 1, 1, b + b_index + tile - 1, 1, 0,
                             false);
       cu_limbs_add(sum + 2 * tile - 2, sum + 2 * tile - 2, product, 3, CU_UNROLLED);
+      if (twice) {
+        cu_limbs_add(sum + 2 * tile - 2, sum + 2 * tile - 2, product, 3, CU_UNROLLED);
+      }
       continue;
     }
     cu_limb x[CU_WIDE_TILE];
@@ -118,25 +125,27 @@ CU_INLINE void cu_limbs_add_column(cu_limb *sum, const cu_limb *a, int an, const
       cu_limbs_mul_unrolled(product, x, tile, y, tile, 0, false);
     }
     cu_limbs_add(sum, sum, product, 2 * tile + 1, CU_UNROLLED);
+    if (twice) {
+      cu_limbs_add(sum, sum, product, 2 * tile + 1, CU_UNROLLED);
+    }
   }
 }
 
 // One column at a time, so each limb of r is stored once.
 CU_INLINE void cu_limbs_mul_tiled(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
                                   int skip, int tile) {
-  const cu_tiling tiling = cu_tiling_of(an, bn, skip, tile);
+  cu_tiling tiling = cu_tiling_of(an, bn, skip, tile);
+  tiling.square = a == b && an == bn;
   cu_limb sum[2 * CU_WIDE_TILE + 1] = {0};
   CU_NO_UNROLL
   for (int column = tiling.first; column < tiling.end; column++) {
     const int offset = cu_column_offset(tiling, column);
     cu_limbs_add_column(sum, a, an, b, bn, tiling, column);
     CU_UNROLL
-    for (int k = 0; k < 2 * tile + 1; k++) {
-      if (k < tile && offset + k >= 0) {
-        r[offset + k] = sum[k];
-      }
-      sum[k] = cu_limbs_at(sum, 2 * tile + 1, k + tile);
+    for (int k = 0; k < tile; k += CU_BATCH) {
+      cu_limbs_store_batch(r, an + bn - skip, offset + k, sum + k);
     }
+    cu_limbs_extract(sum, 2 * tile + 1, sum, 2 * tile + 1, tile, 0, CU_UNROLLED);
   }
 }
 

@@ -43,7 +43,7 @@ CU_INLINE cu_division cu_limbs_divide_unrolled(cu_limb *u, int qn, const cu_limb
 }
 
 // On the GPU, long operands take a block of digits in each pass over memory.
-#define CU_DIGITS 8
+#define CU_DIGITS CU_BATCH
 #define CU_BLOCKS_FROM (CU_LIMB_BITS == 32 ? 2 * CU_DIGITS : 1 << 30)
 
 // Sets the block q to the quotient of the leading 2 CU_DIGITS + 1 limbs of the complemented u by
@@ -81,14 +81,14 @@ CU_OUTLINE cu_limb cu_limbs_add_mul_block(cu_limb *u, const cu_limb *d, int dn, 
   for (int i = -(-dn & (CU_DIGITS - 1)); i < dn; i += CU_DIGITS) {
     cu_limb tile[CU_DIGITS];
     cu_limb product[2 * CU_DIGITS];
-    cu_limbs_extract(tile, CU_DIGITS, d, dn, i, 0, CU_UNROLLED);
-    cu_limbs_extract(sum, CU_DIGITS, u, dn, i, 0, CU_UNROLLED);
+    cu_limbs_load_batch(tile, d, dn, i);
+    cu_limbs_load_batch(sum, u, dn, i);
     cu_limbs_mul(product, tile, CU_DIGITS, factor, CU_DIGITS, 0, false, CU_UNROLLED);
     const cu_limb carry = cu_limbs_add(sum, sum, high, CU_DIGITS, CU_UNROLLED);
     const cu_limb other = cu_limbs_add(sum, sum, product, CU_DIGITS, CU_UNROLLED);
     cu_limbs_copy(high, product + CU_DIGITS, CU_DIGITS, CU_UNROLLED);
     cu_limbs_increment(high, CU_DIGITS, carry + other, CU_UNROLLED);
-    cu_limbs_deposit(u, dn, i, sum, CU_DIGITS);
+    cu_limbs_store_batch(u, dn, i, sum);
   }
   cu_limbs_copy(sum, u + dn, CU_DIGITS, CU_UNROLLED);
   const cu_limb carry = cu_limbs_add(sum, sum, high, CU_DIGITS, CU_UNROLLED);
@@ -111,20 +111,33 @@ CU_INLINE bool cu_limbs_divide_block(cu_limb *u, const cu_limb *d, int dn) {
   return true;
 }
 
-CU_SHARED cu_division cu_limbs_divide_looped(cu_limb *u, int qn, const cu_limb *d, int dn) {
+// `roughly` leaves out the limbs of d that lie two or more below the digits still to come, which is
+// half the work. A step then subtracts too little by less than B^(dn - 2). So if the remainder has
+// a top limb, the quotient is right and the true remainder is not zero; if not, neither is known.
+CU_SHARED cu_division cu_limbs_divide_looped(cu_limb *u, int qn, const cu_limb *d, int dn,
+                                             bool roughly) {
   const cu_divisor divisor = cu_divisor_of(d[dn - 1], cu_limbs_at(d, dn, dn - 2));
   const cu_division result = {u + dn, u};
   cu_limbs_complement(u, qn + dn, CU_LOOPED);
   CU_NO_UNROLL
   for (int j = qn; j > 0;) {
-    if (dn >= CU_BLOCKS_FROM && j >= CU_DIGITS && cu_limbs_divide_block(u + j - CU_DIGITS, d, dn)) {
+    const int cut = roughly ? cu_max(dn - j - 2, 0) : 0;
+    const int n = dn - cut;
+    // The remainder must stay below the shorter divisor.
+    if (cut > 0 && CU_UNLIKELY(cu_pair(~u[j + dn - 1], ~u[j + dn - 2]) ==
+                               cu_pair(divisor.high, divisor.low))) {
+      u[dn - 1] = 0;
+      return result;
+    }
+    if (dn >= CU_BLOCKS_FROM && j >= CU_DIGITS &&
+        cu_limbs_divide_block(u + cut + j - CU_DIGITS, d + cut, n)) {
       j -= CU_DIGITS;
     } else {
       j--;
       // A machine number is two of the GPU's limbs.
       u[j + dn] = CU_LIMB_BITS == 32 && dn == 2
                       ? cu_limbs_divide_step(u + j, d, 2, divisor, CU_UNROLLED)
-                      : cu_limbs_divide_step(u + j, d, dn, divisor, CU_LOOPED);
+                      : cu_limbs_divide_step(u + cut + j, d + cut, n, divisor, CU_LOOPED);
     }
   }
   cu_limbs_complement(u, dn, CU_LOOPED);
@@ -135,7 +148,7 @@ CU_SHARED cu_division cu_limbs_divide_looped(cu_limb *u, int qn, const cu_limb *
 // are less than d. The result says where in u the qn and the dn limbs lie.
 CU_INLINE cu_division cu_limbs_divide(cu_limb *u, int qn, const cu_limb *d, int dn, cu_form form) {
   return form == CU_UNROLLED ? cu_limbs_divide_unrolled(u, qn, d, dn)
-                             : cu_limbs_divide_looped(u, qn, d, dn);
+                             : cu_limbs_divide_looped(u, qn, d, dn, false);
 }
 
 // Appends a limb to a root s of k limbs, held as 2s in doubled[1..k + 1]. u is the complemented

@@ -88,9 +88,10 @@ CU_INLINE cu_limb cu_shifter_next(cu_shifter *shifter, cu_limb limb) {
 CU_SHARED void cu_limbs_extract_looped(cu_limb *r, int rn, const cu_limb *a, int an, int start,
                                        int shift) {
   cu_shifter shifter = cu_shifter_of(shift);
-  cu_shifter_next(&shifter, cu_limbs_at(a, an, start - 1));
+  const int first = cu_first_batch(r, rn);
+  cu_shifter_next(&shifter, cu_limbs_at(a, an, start + first - 1));
   CU_NO_UNROLL
-  for (int i = 0; i < rn; i += CU_BATCH) {
+  for (int i = first; i < rn; i += CU_BATCH) {
     cu_limb batch[CU_BATCH];
     cu_limbs_load_batch(batch, a, an, start + i);
     CU_UNROLL

@@ -13,7 +13,32 @@ CU_INLINE cu_limb cu_limbs_at(const cu_limb *a, int n, int index) {
 // a time would cost the GPU a memory latency for each.
 #define CU_BATCH (CU_LIMB_BITS == 32 ? 8 : 1)
 
+#if CU_USE_PTX
+// Whether a batch can move 16 bytes at a time. Where a warp's threads work in separate lines of
+// global memory, as in the arena, every access costs the same whatever its width. The threads of a
+// team in shared memory are not aligned alike.
+CU_INLINE bool cu_batch_is_whole(const cu_limb *a, int n, int start) {
+  return !__isShared(a) && start >= 0 && start + CU_BATCH <= n && (size_t)(a + start) % 16 == 0;
+}
+#endif
+
+// Where to start a loop over n limbs at a, at 0 or below, so that its batches are whole. Short
+// vectors would only lose by it.
+CU_INLINE int cu_first_batch(const void *a, int n) {
+  return CU_BATCH > 1 && n > 32 ? -(int)((size_t)a / sizeof(cu_limb) % 4) : 0;
+}
+
 CU_INLINE void cu_limbs_load_batch(cu_limb *batch, const cu_limb *a, int n, int start) {
+#if CU_USE_PTX
+  if (cu_batch_is_whole(a, n, start)) {
+    CU_UNROLL
+    for (int k = 0; k < CU_BATCH; k += 4) {
+      const uint4 four = *(const uint4 *)(a + start + k);
+      batch[k] = four.x, batch[k + 1] = four.y, batch[k + 2] = four.z, batch[k + 3] = four.w;
+    }
+    return;
+  }
+#endif
   CU_UNROLL
   for (int k = 0; k < CU_BATCH; k++) {
     batch[k] = cu_limbs_at(a, n, start + k);
@@ -31,7 +56,37 @@ CU_INLINE void cu_limbs_deposit(cu_limb *r, int n, int start, const cu_limb *lim
 }
 
 CU_INLINE void cu_limbs_store_batch(cu_limb *r, int n, int start, const cu_limb *batch) {
+#if CU_USE_PTX
+  if (cu_batch_is_whole(r, n, start)) {
+    CU_UNROLL
+    for (int k = 0; k < CU_BATCH; k += 4) {
+      *(uint4 *)(r + start + k) = uint4{batch[k], batch[k + 1], batch[k + 2], batch[k + 3]};
+    }
+    return;
+  }
+#endif
   cu_limbs_deposit(r, n, start, batch, CU_BATCH);
+}
+
+// A constant count of limbs from limb `start` on, of a vector whose n limbs lie `stride` apart.
+CU_INLINE void cu_limbs_load_strided(cu_limb *limbs, int count, const cu_limb *a, cu_i64 stride,
+                                     int n, int start) {
+  cu_i64 at = start * stride;
+  CU_UNROLL
+  for (int k = 0; k < count; k++, at += stride) {
+    limbs[k] = (unsigned)(start + k) < (unsigned)n ? a[at] : 0;
+  }
+}
+
+CU_INLINE void cu_limbs_store_strided(cu_limb *r, cu_i64 stride, int n, int start,
+                                      const cu_limb *limbs, int count) {
+  cu_i64 at = start * stride;
+  CU_UNROLL
+  for (int k = 0; k < count; k++, at += stride) {
+    if ((unsigned)(start + k) < (unsigned)n) {
+      r[at] = limbs[k];
+    }
+  }
 }
 
 CU_INLINE void cu_limbs_fill(cu_limb *r, int n, cu_limb value, cu_form form) {
@@ -40,11 +95,16 @@ CU_INLINE void cu_limbs_fill(cu_limb *r, int n, cu_limb value, cu_form form) {
 
 CU_INLINE void cu_limbs_zero(cu_limb *r, int n, cu_form form) { cu_limbs_fill(r, n, 0, form); }
 
-CU_SHARED void cu_limbs_copy_looped(cu_limb *r, const cu_limb *a, int n) {
+// r = a ^ flip.
+CU_SHARED void cu_limbs_copy_looped(cu_limb *r, const cu_limb *a, int n, cu_limb flip) {
   CU_NO_UNROLL
-  for (int i = 0; i < n; i += CU_BATCH) {
+  for (int i = cu_first_batch(r, n); i < n; i += CU_BATCH) {
     cu_limb batch[CU_BATCH];
     cu_limbs_load_batch(batch, a, n, i);
+    CU_UNROLL
+    for (int k = 0; k < CU_BATCH; k++) {
+      batch[k] ^= flip;
+    }
     cu_limbs_store_batch(r, n, i, batch);
   }
 }
@@ -52,7 +112,7 @@ CU_SHARED void cu_limbs_copy_looped(cu_limb *r, const cu_limb *a, int n) {
 // r may overlap a if it starts no higher.
 CU_INLINE void cu_limbs_copy(cu_limb *r, const cu_limb *a, int n, cu_form form) {
   if (form == CU_LOOPED && CU_BATCH > 1) {
-    cu_limbs_copy_looped(r, a, n);
+    cu_limbs_copy_looped(r, a, n, 0);
     return;
   }
   CU_UNROLL
@@ -80,8 +140,18 @@ CU_INLINE cu_limb cu_limbs_any(const cu_limb *a, int n, cu_form form) {
 
 // The number of zero limbs at the bottom of a; n if all are.
 CU_INLINE int cu_limbs_low_zeros(const cu_limb *a, int n, cu_form form) {
-  int count = n;
-  CU_FOR(form, (int i = n - 1; i >= 0; i--), { count = a[i] ? i : count; })
+  int count = form == CU_LOOPED ? 0 : n;
+  if (form == CU_LOOPED) {
+    CU_NO_UNROLL
+    while (count < n && a[count] == 0) {
+      count++;
+    }
+  } else {
+    CU_UNROLL
+    for (int i = n - 1; i >= 0; i--) {
+      count = a[i] ? i : count;
+    }
+  }
   return count;
 }
 
@@ -178,7 +248,14 @@ CU_INLINE void cu_limbs_decrement(cu_limb *r, int n, cu_limb amount, cu_form for
 }
 
 CU_INLINE void cu_limbs_complement(cu_limb *r, int n, cu_form form) {
-  CU_FOR(form, (int i = 0; i < n; i++), { r[i] = ~r[i]; })
+  if (form == CU_LOOPED) {
+    cu_limbs_copy_looped(r, r, n, CU_LIMB_ONES);
+    return;
+  }
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    r[i] = ~r[i];
+  }
 }
 
 // r = -r, modulo B^n.

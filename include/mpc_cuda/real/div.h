@@ -1,4 +1,4 @@
-// Division and square root. Both have the exact remainder, so neither is ever in doubt.
+// Division and square root. Both end with the exact remainder, or know that it is not zero.
 #ifndef MPC_CUDA_REAL_DIV_H
 #define MPC_CUDA_REAL_DIV_H
 
@@ -29,10 +29,22 @@ CU_INLINE int cu_real_div(cu_real *r, cu_real a, cu_real b, cu_format format, cu
   // a / 2b lies in (1/4, 1): one leading zero at most, then a rounding bit and a sticky bit.
   // Numerator bits below those that the division reads cannot change the quotient's floor.
   const int n = CU_LIMBS_FOR(format.prec + 3);
-  const cu_limb unread = cu_real_widen(work.scratch, n + b.size, a, true, work.form);
-  const cu_division division = cu_limbs_divide(work.scratch, n, b.limbs, b.size, work.form);
-  division.quotient[0] |=
-      (cu_limb)((unread | cu_limbs_any(division.remainder, b.size, work.form)) != 0);
+  const int zeros = work.form == CU_LOOPED ? cu_limbs_low_zeros(b.limbs, b.size, CU_LOOPED) : 0;
+  // A divisor of two limbs is the fastest.
+  const int dn = cu_max(b.size - zeros, cu_min(b.size, 2));
+  const cu_limb *const d = b.limbs + (b.size - dn);
+  const cu_limb unread = cu_real_widen(work.scratch, n + dn, a, true, work.form);
+  cu_division division;
+  if (work.form == CU_UNROLLED) {
+    division = cu_limbs_divide_unrolled(work.scratch, n, d, dn);
+  } else {
+    division = cu_limbs_divide_looped(work.scratch, n, d, dn, dn > 8);
+    if (dn > 8 && CU_UNLIKELY(division.remainder[dn - 1] == 0)) {
+      cu_real_widen(work.scratch, n + dn, a, true, CU_LOOPED);
+      cu_limbs_divide_looped(work.scratch, n, d, dn, false);
+    }
+  }
+  division.quotient[0] |= (cu_limb)((unread | cu_limbs_any(division.remainder, dn, work.form)) != 0);
   const cu_real quotient = {division.quotient, n, negative, a.exp - b.exp + 1};
   return cu_real_round(r, quotient, !cu_real_is_regular(quotient), format, work.form);
 }

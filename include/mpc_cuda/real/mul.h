@@ -36,7 +36,11 @@ CU_INLINE cu_real cu_real_product_at(cu_limb *limbs, cu_real a, cu_real b, int s
 CU_INLINE cu_real cu_real_short_product(cu_real a, cu_real b, int skip, bool square,
                                         cu_work *work) {
   cu_limb *const limbs = cu_work_take(work, a.size + b.size - skip);
-  cu_limbs_mul(limbs, a.limbs, a.size, b.limbs, b.size, skip, square, work->form);
+  if (work->wide_tiles && cu_min(a.size, b.size) > CU_WIDE_TILE) {
+    cu_limbs_mul_long(limbs, a.limbs, cu_opaque(a.size), b.limbs, cu_opaque(b.size), cu_opaque(skip));
+  } else {
+    cu_limbs_mul(limbs, a.limbs, a.size, b.limbs, b.size, skip, square, work->form);
+  }
   return cu_real_product_at(limbs, a, b, skip);
 }
 

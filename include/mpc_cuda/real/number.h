@@ -40,12 +40,13 @@ typedef struct {
   cu_limb *scratch;
   cu_limb *spill;
   cu_form form;
+  bool wide_tiles;  // a constant: whether looped products have long factors, and registers to spare
 } cu_work;
 
 #define CU_SPILL_EXTRA(n) (6 * ((n) + 1))
 
 CU_INLINE cu_work cu_work_looped(cu_limb *scratch) {
-  const cu_work work = {scratch, NULL, CU_LOOPED};
+  const cu_work work = {scratch, NULL, CU_LOOPED, false};
   return work;
 }
 
