@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/subject.h"
+#include "mpc_cuda/real/streamed_sum.h"
 #include "mpc_cuda/real/team.h"
 
 namespace {
@@ -56,11 +57,53 @@ int team_set(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {
                  });
 }
 
+long streamed = 0;
+
+// In place, or by a team. What is not for streaming goes the ordinary way.
+int streamed_add(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rnd) {
+  constexpr int stride = 3;
+  const cu_real given[3] = {cu_mpfr_view(r), cu_mpfr_view(a), cu_mpfr_view(b)};
+  std::vector<cu_u32> planes[3];
+  cu_strided at[3];
+  for (int k = 0; k < 3; k++) {
+    if (given[k].size < 3 || given[k].size > given[0].size) {
+      return cu_mpfr_add(r, a, b, rnd);
+    }
+    planes[k].assign(stride * given[k].size - stride + 1, unwritten);
+    cu_limbs_store_strided(planes[k].data(), stride, given[k].size, 0, given[k].limbs,
+                           k == 0 ? 0 : given[k].size);
+    at[k] = {planes[k].data(), stride, given[k].size, given[k].negative, given[k].exp};
+  }
+  const cu_strided target = at[r == a ? 1 : r == b ? 2 : 0];
+  const cu_format format = cu_format_default(static_cast<int>(cu_mpfr_get_prec(r)), rnd);
+  cu_real result = given[0];
+  int ternary = 0;
+  bool done = false;
+#pragma omp parallel num_threads(r == a || r == b ? 1 : streamed % 4 + 1)
+  {
+    const cu_team team = {omp_get_thread_num(), omp_get_num_threads()};
+    cu_strided own = target;
+    const bool own_done = cu_streamed_sum(&own, &ternary, at[1], at[2], format, true, team);
+    if (cu_team_leads(team)) {
+      done = own_done;
+      result.negative = own.negative;
+      result.exp = own.exp;
+    }
+  }
+  if (!done) {
+    return cu_mpfr_add(r, a, b, rnd);
+  }
+  streamed++;
+  cu_limbs_load_strided(result.limbs, result.size, target.limbs, stride, result.size, 0);
+  return cu_mpfr_store_result(r, &result, ternary);
+}
+
 struct suite {
   static void run(harness::call &c, cu_mpfr_struct *numbers) {
     c.function == 0   ? harness::invoker<team_add>::run(c, numbers)
     : c.function == 1 ? harness::invoker<team_mul>::run(c, numbers)
-                      : harness::invoker<team_set>::run(c, numbers);
+    : c.function == 2 ? harness::invoker<team_set>::run(c, numbers)
+                      : harness::invoker<streamed_add>::run(c, numbers);
   }
 };
 
@@ -70,10 +113,12 @@ int main() {
   const std::vector<harness::function> functions = {
       harness::describe<mpfr_add>("mpfr_add", mpfr_add),
       harness::describe<mpfr_mul>("mpfr_mul", mpfr_mul),
-      harness::describe<mpfr_set>("mpfr_set", mpfr_set)};
+      harness::describe<mpfr_set>("mpfr_set", mpfr_set),
+      harness::describe<mpfr_add>("mpfr_add", mpfr_add)};
   long differences = 0;
   for (const harness::plan what : {harness::plan{3000}, {500, 4096}, {300, 2500}, {60, 0, 20000}}) {
     differences += harness::compare(functions, harness::run_batch<suite>, what);
   }
-  return differences != 0 ? 1 : 0;
+  std::printf("%ld sums were streamed\n", streamed);
+  return differences != 0 || streamed < 200 ? 1 : 0;
 }

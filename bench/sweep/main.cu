@@ -1,6 +1,7 @@
-// Times a few operations through every interface, at untuned precisions and three sizes, beside
+// Times operations through every interface, at untuned precisions and three sizes, beside
 // MPFR on all cores. Prints a table for report.py; a result that differs from MPFR's fails the run.
-#include <cmath>
+#include <cctype>
+#include <set>
 
 #include "sweep.h"
 
@@ -8,10 +9,9 @@ namespace {
 
 using namespace bench;
 
-constexpr int QUAD = 113;
 constexpr size_t checked = 16;
 
-// Full significands, in [1/8, 4).
+// Full significands, in [1/8, 4). For complex numbers it fills one part, or twice as many cu_quads.
 struct random_column : columns {
   cu_u64 seed;
 
@@ -34,49 +34,44 @@ struct random_column : columns {
   }
 };
 
-#define RUNTIME_KERNEL(name, expression, ...)          \
-  struct name##_kernel : columns {                     \
-    CU_METHOD void operator()(size_t i) const {        \
-      constexpr bool binary = sizeof #__VA_ARGS__ > 2; \
-      cu_mpfr_t x, y;                                  \
-      cu_mpfr_init2(x, bits);                          \
-      cu_mpfr_init2(y, binary ? bits : 2);             \
-      cu_mpfr_load(x, columns::x, count, i);           \
-      if (binary) {                                    \
-        cu_mpfr_load(y, columns::y, count, i);         \
-      }                                                \
-      cu_mpfr_##name(x, __VA_ARGS__, CU_MPFR_RNDN);    \
-      cu_mpfr_store(z, count, i, x);                   \
-      cu_mpfr_clear(y);                                \
-      cu_mpfr_clear(x);                                \
-    }                                                  \
-  };
-
-SWEPT(RUNTIME_KERNEL)
-
 struct operation {
   const char *name;
   cu_operation code;
-  starter runtime;
-  void (*reference)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr);
+  int parts, longest;
+  void (*reference)(mpfr_ptr, mpfr_ptr, mpfr_ptr);
 };
 
-#define OPERATION(name, expression, ...)                                            \
-  {#name, CU_OP_##name, [](const columns &c) { start(c.count, name##_kernel{c}); }, \
-   [](mpfr_ptr z, mpfr_srcptr x, [[maybe_unused]] mpfr_srcptr y) {                  \
-     mpfr_##name(z, __VA_ARGS__, MPFR_RNDN);                                        \
+// An mpc_t is two mpfr_t.
+#define OPERATION(library, name, expression, ...)                                       \
+  {NAME_##library(name), CU_OP_##name, sizeof(library##_t) / sizeof(mpfr_t),            \
+   longest_for(CU_OP_##name, sizeof(library##_t) > sizeof(mpfr_t)),                     \
+   [](mpfr_ptr result, mpfr_ptr first, mpfr_ptr second) {                               \
+     const auto x = reinterpret_cast<library##_ptr>(first);                             \
+     [[maybe_unused]] const auto y = reinterpret_cast<library##_ptr>(second);           \
+     library##_##name(reinterpret_cast<library##_ptr>(result), __VA_ARGS__, MPFR_RNDN); \
    }},
 
-const operation operations[] = {SWEPT(OPERATION)};
+// Longer numbers would take seconds a call.
+constexpr int longest_for(cu_operation code, bool complex) {
+  return code >= CU_OP_lgamma ? 1500 : code > CU_OP_mul || complex ? 16384 : 65536;
+}
+
+const operation operations[] = {SWEPT_0(OPERATION) SWEPT_1(OPERATION) SWEPT_2(OPERATION)
+                                    SWEPT_3(OPERATION) SWEPT_4(OPERATION)};
 
 struct system_column : std::vector<__mpfr_struct> {
-  // The first elements of an array.
-  system_column(const holder &a, int bits, size_t count) : vector(count) {
-    const cu_index first = cu_slice(0, static_cast<cu_i64>(count), 1);
+  system_column(int bits, size_t count) : vector(count) {
     for (__mpfr_struct &x : *this) {
       mpfr_init2(&x, bits);
     }
-    require(cu_array_to_mpfr_t(data(), make(cu_array_get, a.get(), &first, 1).get()));
+  }
+  // The parts of the first elements of an array.
+  system_column(const holder &a, int bits, size_t count, int parts)
+      : system_column(bits, count * parts) {
+    const cu_index first = cu_slice(0, static_cast<cu_i64>(count), 1);
+    const holder some = make(cu_array_get, a.get(), &first, 1);
+    require(parts == 1 ? cu_array_to_mpfr_t(data(), some.get())
+                       : cu_array_to_mpc_t(reinterpret_cast<mpc_ptr>(data()), some.get()));
   }
   system_column(const system_column &) = delete;
   ~system_column() {
@@ -108,7 +103,9 @@ struct experiment {
   holder x = zeros(), y = zeros(), z = zeros();
 
   holder zeros() const {
-    return make(cu_array_zeros, bits == QUAD ? cu_dtype_of(CU_TYPE_FLOAT128) : cu_dtype_real(bits),
+    const cu_dtype quad = cu_dtype_of(op.parts == 1 ? CU_TYPE_FLOAT128 : CU_TYPE_COMPLEX256);
+    const cu_dtype fixed = op.parts == 1 ? cu_dtype_real(bits) : cu_dtype_complex(bits);
+    return make(cu_array_zeros, bits == QUAD ? quad : fixed,
                 cu_shape{1, {static_cast<cu_i64>(count)}});
   }
 
@@ -118,7 +115,7 @@ struct experiment {
 
   void on_arrays() const {
     const cu_array *const inputs[] = {x.get(), y.get()};
-    const cu_step step = {op.code, {0, 1}, nearest, {}};
+    const cu_step step = {op.code, {0, 1, 1}, nearest, {}};
     require(cu_array_evaluate_into(z.get(), inputs, 2, &step, 1));
   }
 
@@ -133,41 +130,50 @@ struct experiment {
     z = zeros();
     show(interface, count, seconds_for(call));
     const size_t sample = std::min(count, checked);
-    system_column a(x, bits, sample), b(y, bits, sample), got(z, bits, sample);
+    system_column a(x, bits, sample, op.parts), b(y, bits, sample, op.parts),
+        got(z, bits, sample, op.parts);
     int differences = 0;
-    for (size_t i = 0; i < sample; i++) {
-      op.reference(&a[i], &a[i], &b[i]);
+    for (size_t i = 0; i < a.size(); i++) {
+      if (i % op.parts == 0) {
+        op.reference(&a[i], &a[i], &b[i]);
+      }
       differences += mpfr_equal_p(&a[i], &got[i]) ? 0 : 1;
     }
     return differences;
   }
 
+  void fill() const {
+    const size_t numbers = bits == QUAD ? count * op.parts : count;
+    for (cu_u64 k = 0; k < (bits == QUAD ? 2 : 2 * op.parts); k++) {
+      cu_u32 *const part = words(k % 2 == 0 ? x : y) + k / 2 * cu_mpfr_array_words(bits, count);
+      start(numbers, random_column{{part, nullptr, nullptr, numbers, bits}, k + 1});
+    }
+  }
+
+  int time_kernel(const char *interface, int precision) {
+    const auto found = kernels.find({precision, op.name});
+    return found == kernels.end() ? 0 : time(interface, [&] {
+      found->second({words(x), words(y), words(z), count, bits});
+    });
+  }
+
   int time_ours() {
-    start(count, random_column{{words(x), nullptr, nullptr, count, bits}, 1});
-    start(count, random_column{{words(y), nullptr, nullptr, count, bits}, 2});
-    const auto in_kernel = [&](starter kernel) {
-      return [=] { kernel({words(x), words(y), words(z), count, bits}); };
-    };
+    fill();
     int differences = time("array", [&] { on_arrays(); });
-    const auto fixed = fixed_kernels.find({bits, op.name});
-    differences += fixed == fixed_kernels.end()
-                       ? 0
-                       : time(bits == QUAD ? "cu_quad" : "cu_freal", in_kernel(fixed->second));
-    return differences + (bits == QUAD ? 0 : time("cu_mpfr", in_kernel(op.runtime)));
+    differences += time_kernel(bits == QUAD ? "cu_quad" : "cu_freal", bits);
+    return differences + (bits == QUAD ? 0 : time_kernel("cu_mpfr", RUN_TIME));
   }
 
   // On operands that fit the caches, for long enough that starting the threads does not count.
   void time_system() const {
     const size_t cores = core_count();
-    system_column a(x, bits, checked), b(y, bits, checked);
+    system_column a(x, bits, checked, op.parts), b(y, bits, checked, op.parts);
     for (size_t calls = 16;; calls *= 4) {
       const double seconds = run_on_cpu(place::all_cores, cores, [&](size_t) {
-        mpfr_t result;
-        mpfr_init2(result, bits);
+        system_column result(bits, op.parts);
         for (size_t i = 0; i < calls; i++) {
-          op.reference(result, &a[i % checked], &b[i % checked]);
+          op.reference(result.data(), &a[i % checked * op.parts], &b[i % checked * op.parts]);
         }
-        mpfr_clear(result);
       });
       if (seconds > 0.04) {
         return show("MPFR", calls * cores, seconds);
@@ -176,31 +182,37 @@ struct experiment {
   }
 };
 
-// Ten million, or as many as take about the same time as those at 512 bits.
-size_t many(const operation &op, int bits, bool has_gpu) {
-  const double slowness = std::max(1.0, std::pow(bits / 512.0, op.code == CU_OP_add  ? 1
-                                                               : op.code < CU_OP_arg ? 1.3
-                                                                                     : 2));
-  return has_gpu ? static_cast<size_t>(std::max(1e7 / slowness, 16896.0)) : 64;
+// Ten million, or as many as fill the card, fit its memory with their arena, and take the array
+// library at most a fiftieth of a second.
+size_t many(const operation &op, int bits) {
+  const experiment trial = {op, bits, 33792};
+  trial.fill();
+  const double in_time = 0.02 / seconds_for([&] { trial.on_arrays(); }) * trial.count;
+  const double in_memory = bits > 1024 ? 4.3e9 / bits / op.parts : 1e7;
+  return std::max(static_cast<size_t>(std::min({1e7, in_time, in_memory})), trial.count);
 }
 
 }  // namespace
 
-// The arguments are precisions.
+// The arguments choose precisions and operations.
 int main(int argc, char **argv) {
-  std::vector<int> precisions = {53, 100, QUAD, 333, 700, 1500, 4096, 16384, 65536};
-  if (argc > 1) {
-    precisions.resize(argc - 1);
-    std::transform(argv + 1, argv + argc, precisions.begin(), [](const char *text) {
-      return static_cast<int>(std::strtol(text, nullptr, 10));
-    });
+  std::set<int> precisions;
+  std::set<std::string> names;
+  for (int i = 1; i < argc; i++) {
+    if (std::isdigit(argv[i][0]) != 0) {
+      precisions.insert(static_cast<int>(std::strtol(argv[i], nullptr, 10)));
+    } else {
+      names.insert(argv[i]);
+    }
+  }
+  if (precisions.empty()) {
+    precisions = {53, 100, QUAD, 333, 700, 1500, 4096, 16384, 65536};
   }
   const bool has_gpu = !gpu_name().empty();
   std::vector<std::pair<const operation *, int>> all;
   for (const int bits : precisions) {
     for (const operation &op : operations) {
-      // Anything else would take seconds a call.
-      if (bits <= 4096 || op.code <= CU_OP_mul || (bits <= 16384 && op.code < CU_OP_arg)) {
+      if (bits <= op.longest && (names.empty() || names.count(op.name) != 0)) {
         all.emplace_back(&op, bits);
       }
     }
@@ -213,10 +225,10 @@ int main(int argc, char **argv) {
   int differences = 0;
   std::puts("interface\toperation\tbits\telements\trate");
   for (const auto &[op, bits] : all) {
-    const size_t most = many(*op, bits, has_gpu);
+    const size_t most = has_gpu ? many(*op, bits) : 64;
 #ifdef __CUDACC__
-    if (has_gpu && bits > 500) {
-      check(mpc_cuda_arena_install(most + block_size, bits, op->code >= CU_OP_arg ? 24 : 6));
+    if (has_gpu && bits > 1024) {
+      check(mpc_cuda_arena_install(most + block_size, bits, op->code >= CU_OP_lgamma ? 400 : 6));
     }
 #endif
     for (const size_t count : {size_t{1}, size_t{has_gpu ? 1000U : 20U}, most}) {

@@ -132,7 +132,7 @@ void cu_arrange_launch(cu_launch *launch, cu_kernel_shape *shape, const cu_array
   cu_i64 *word = launch->table;
   for (int axis = 0; axis < shape->ndim; axis++) {
     const cu_i64 unit = cu_axis_unit(*shape, axis);
-    launch->positions *= (w.sizes[axis] + unit - 1) / unit * unit;
+    launch->positions *= cu_multiple_above(w.sizes[axis], unit);
     *word++ = w.sizes[axis];
   }
   for (int i = 0; i < shape->arrays; i++, word += CU_AT_STRIDES + shape->ndim) {

@@ -23,10 +23,6 @@ struct cu_cgemm_plan {
   cu_packed prepared[2];
 };
 
-static inline cu_i64 cu_multiple_above(cu_i64 size, cu_i64 unit) {
-  return (size + unit - 1) / unit * unit;
-}
-
 static inline bool cu_is_planar(const cu_array *matrix) { return matrix->layout.strides[2] == 1; }
 
 // Whether the planes and lines of a matrix start, and the lines end, at multiples of `bytes`.

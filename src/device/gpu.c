@@ -207,21 +207,21 @@ static cu_i64 teams_for(const gpu *g, cu_i64 positions, int teams) {
 
 static cu_array_status launch(cu_device *device, const cu_program *program, cu_launch *arguments) {
   gpu *const g = (gpu *)device;
-  const cu_needs needs = cu_needs_of(program);
-  const cu_layout layout = cu_layout_of(program, g->architecture);
+  const cu_gpu_layout layout = cu_gpu_layout_of(program, g->architecture);
   const size_t slab_bytes =
       layout.value_bytes + layout.arena_bytes + (layout.arena_bytes != 0 ? sizeof(size_t) : 0);
   const int shared_bytes = 4 * layout.teams * layout.team_words;
   stream_record *record = NULL;
   void *kernel;
-  if (program->shape.kind == CU_KERNEL_FINISH_SUM && arguments->length >= CU_TEAM_FROM) {
+  if (program->shape.kind == CU_KERNEL_FINISH_SUM && arguments->length >= CU_SHARED_SUM_FROM) {
     arguments->positions *= CU_BLOCK_THREADS;
   }
   arguments->threads = layout.teams != 0 ? teams_for(g, arguments->positions, layout.teams)
                                          : threads_for(g, arguments->positions, slab_bytes);
   arguments->slabs = NULL;
   cu_array_status status = cu_kernel_for(&kernel, program, g->architecture, load);
-  status = status == CU_ARRAY_OK && needs.has_functions ? find_record(&record, g, true) : status;
+  status =
+      status == CU_ARRAY_OK && layout.needs.has_functions ? find_record(&record, g, true) : status;
   if (status == CU_ARRAY_OK && shared_bytes != 0) {
     status =
         check(driver.cuKernelSetAttribute(MOST_SHARED_BYTES, shared_bytes, kernel, device->number),

@@ -1,10 +1,12 @@
 #include "layout.h"
 
-#include "mpc_cuda/real/team.h"
+#include "../kernels/teams.h"
 
 // Values that are not in registers live in a frame of up to this size, which is reserved for every
 // thread that the GPU can hold.
 #define FRAME_BYTES 16384
+
+#define IS_OPERATION(name, expression) op == CU_OP_##name ||
 
 static bool suits_teams(const cu_program *program, const cu_needs *needs) {
   const cu_kernel_shape s = program->shape;
@@ -17,10 +19,21 @@ static bool suits_teams(const cu_program *program, const cu_needs *needs) {
     suits &= op == CU_OP_load
                  ? step->type.kind <= CU_TYPE_FLOAT128 || step->type.kind == CU_TYPE_REAL
                  : step->domain == CU_ON_REALS && step->type.kind == CU_TYPE_REAL &&
-                       (op == CU_OP_add || op == CU_OP_sub || op == CU_OP_mul || op == CU_OP_sqr ||
-                        op == CU_OP_copy || op == CU_OP_neg || op == CU_OP_abs);
+                       (CU_TEAM_OPERATIONS(IS_OPERATION) false);
   }
   return suits;
+}
+
+// Whether a program that suits teams is one sum of long numbers, which are no longer than it.
+static bool is_one_sum(const cu_program *program) {
+  const cu_instruction *const sum = &program->instructions[program->shape.result];
+  bool streams = sum->operation == CU_OP_add || sum->operation == CU_OP_sub;
+  for (int i = 0; i < 2 && streams; i++) {
+    const cu_instruction *const term = &program->instructions[sum->operands[i]];
+    streams = term->operation == CU_OP_load && term->type.kind == CU_TYPE_REAL &&
+              term->type.prec > 64 && term->type.prec <= sum->type.prec;
+  }
+  return streams;
 }
 
 int cu_words_for_step(const cu_instruction *step, bool teamed) {
@@ -30,12 +43,13 @@ int cu_words_for_step(const cu_instruction *step, bool teamed) {
              : words;
 }
 
-cu_layout cu_layout_of(const cu_program *program, int architecture) {
+cu_gpu_layout cu_gpu_layout_of(const cu_program *program, int architecture) {
   const cu_needs needs = cu_needs_of(program);
   const int n = 2 * CU_MP_LIMBS_FOR(needs.widest);
-  cu_layout layout = {.threads = program->shape.kind == CU_KERNEL_BIT_PRODUCT
-                                     ? CU_BIT_PRODUCT_THREADS
-                                     : CU_BLOCK_THREADS};
+  cu_gpu_layout layout = {.needs = needs,
+                          .threads = program->shape.kind == CU_KERNEL_BIT_PRODUCT
+                                         ? CU_BIT_PRODUCT_THREADS
+                                         : CU_BLOCK_THREADS};
   if (suits_teams(program, &needs)) {
     // Three blocks to a multiprocessor where it has 228 KB; elsewhere what every GPU gives a block.
     const int room = (architecture >= 90 && architecture < 120 ? 75 : 48) * 1024 / 4;
@@ -50,6 +64,7 @@ cu_layout cu_layout_of(const cu_program *program, int architecture) {
     }
   }
   if (layout.teams != 0) {
+    layout.streams = is_one_sum(program);
     layout.value_bytes = 4 * (size_t)CU_TEAM_SPILL(n);
     return layout;
   }

@@ -18,7 +18,7 @@ static void write_storage(FILE *file, const char *name, int index, int words, si
 }
 
 static void write_declarations(FILE *file, const cu_program *program, const cu_needs *needs,
-                               const cu_layout *layout) {
+                               const cu_gpu_layout *layout) {
   const cu_kernel_shape s = program->shape;
   const bool teamed = layout->teams != 0;
   const bool unrolled = needs->widest <= CU_REGISTER_BITS;
@@ -37,7 +37,8 @@ static void write_declarations(FILE *file, const cu_program *program, const cu_n
   if (!teamed) {
     write_storage(file, "scratch", 1, unrolled ? needs->scratch : 1, NULL);
   }
-  WRITE("const cu_work work = {scratch0, scratch1, %s}; ", unrolled ? "CU_UNROLLED, false" : "CU_LOOPED, true");
+  WRITE("const cu_work work = {scratch0, scratch1, %s}; ",
+        unrolled ? "CU_UNROLLED, false" : "CU_LOOPED, true");
   WRITE("const cu_value values[] = {");
   for (int i = 0; i < program->count; i++) {
     const cu_dtype type = program->instructions[i].type;
@@ -68,9 +69,22 @@ static void write_instruction(FILE *file, const cu_instruction *step, int i, boo
   }
 }
 
+static void write_streamed_terms(FILE *file, const cu_program *program) {
+  const cu_instruction *const sum = &program->instructions[program->shape.result];
+  WRITE("#define CU_STREAMED_TERMS {");
+  for (int i = 0; i < 2; i++) {
+    const cu_instruction *const term = &program->instructions[sum->operands[i]];
+    WRITE("{%d, %d, %d}, ", term->operands[0], term->type.prec,
+          i == 1 && sum->operation == CU_OP_sub);
+  }
+  WRITE("}\n");
+}
+
 // For real numbers. In a short function only the cold path wants more registers than eight blocks
 // leave, and arithmetic needs three to keep the memory busy.
 static int resident_blocks(const cu_program *program, const cu_needs *needs) {
+  if (getenv("XB") && needs->widest > 1112)
+    return atoi(getenv("XB"));
   if (program->shape.kind == CU_KERNEL_REBUILD) {
     return needs->widest <= 1024 ? 4 : needs->widest <= 3200 ? 3 : 1;
   }
@@ -84,8 +98,8 @@ static int resident_blocks(const cu_program *program, const cu_needs *needs) {
 }
 
 void cu_write_source(FILE *file, const cu_program *program, int architecture) {
-  const cu_needs needs = cu_needs_of(program);
-  const cu_layout layout = cu_layout_of(program, architecture);
+  const cu_gpu_layout layout = cu_gpu_layout_of(program, architecture);
+  const cu_needs needs = layout.needs;
   bool complex = false;
   WRITE("#define CU_RUN(first, end) ");
   for (int i = 0; i < program->count; i++) {
@@ -101,6 +115,9 @@ void cu_write_source(FILE *file, const cu_program *program, int architecture) {
   WRITE("#define CU_THREADS %d\n", layout.threads);
   if (layout.teams != 0) {
     WRITE("#define CU_TEAMS %d\n#define CU_TEAM_WORDS %d\n", layout.teams, layout.team_words);
+  }
+  if (layout.streams) {
+    write_streamed_terms(file, program);
   }
   WRITE("#define CU_MAY_FAIL %d\n#define CU_BLOCKS %d\n", needs.has_functions,
         layout.teams != 0 ? 3

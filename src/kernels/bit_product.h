@@ -136,8 +136,8 @@ CU_INLINE void cu_count_ands(cu_and_counts *counts, const cu_u32 *const *tiles, 
           tiles[1] + i / 8 * CU_STEP_WORDS + cu_word_in_step(column, 0, (int)(i % 8));
       const cu_u32 y = x[CU_STEP_WORDS / 2];
       const cu_u32 v = u[CU_STEP_WORDS / 2];
-      parts[0] += cu_ones_in(*x & *u) + cu_ones_in(y & ~v);
-      parts[1] += cu_ones_in(*x & v) + cu_ones_in(y & *u);
+      parts[0] += cu_u64_ones(*x & *u) + cu_u64_ones(y & ~v);
+      parts[1] += cu_u64_ones(*x & v) + cu_u64_ones(y & *u);
     }
   }
 }

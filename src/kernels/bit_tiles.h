@@ -20,14 +20,6 @@ CU_INLINE int cu_word_in_step(int line, int part, int word) {
   return ((part * 2 + word / 4) * CU_TILE_LINES + line) * 4 + word % 4;
 }
 
-CU_INLINE int cu_ones_in(cu_u32 word) {
-#ifdef __CUDA_ARCH__
-  return __popc(word);
-#else
-  return __builtin_popcount(word);
-#endif
-}
-
 CU_INLINE cu_u32 cu_even_bits(cu_u32 x) {
   x &= 0x55555555;
   x = (x | x >> 1) & 0x33333333;
@@ -117,7 +109,7 @@ CU_INLINE void cu_tile_bits_at(const cu_launch *launch, cu_kernel_shape shape, c
       for (int i = 0; i < 4; i++) {
         four[i] ^= part == 1 && launch->conjugated[0] ? ~0U : 0;
         four[i] &= (cu_u32)((1ULL << cu_max64(cu_min64(left - 32LL * (word + i), 32), 0)) - 1);
-        ones += cu_ones_in(four[i]);
+        ones += cu_u64_ones(four[i]);
       }
       cu_store_four_words(step + cu_word_in_step((int)(line % CU_TILE_LINES), part, word), four);
     }

@@ -6,10 +6,9 @@
 #include "on_reals.h"
 
 // Whether to try a function in registers first.
-CU_INLINE bool cu_attempts(cu_format format, int longest_operand, cu_work work) {
-  return work.form == CU_UNROLLED && CU_WORKING_LIMBS(format.prec) <= CU_TABLE_LIMBS &&
-         longest_operand <= CU_LIMBS_FOR(1024);
-}
+#define CU_ATTEMPTS(family, format, longest_operand, work)               \
+  (CU_USE_PTX && CU_HAS_ATTEMPT(family) && (work).form == CU_UNROLLED && \
+   CU_WORKING_LIMBS((format).prec) <= CU_TABLE_LIMBS && (longest_operand) <= CU_LIMBS_FOR(1024))
 
 CU_INLINE cu_context cu_attempt_context(cu_ball *balls, cu_format format, cu_work work) {
   cu_context context = {work, CU_WORKING_LIMBS(format.prec), NULL, NULL};
@@ -29,8 +28,8 @@ CU_INLINE cu_loan cu_loan_of(cu_work cold, cu_work work, int longest) {
 #define CU_REAL_FAMILY(family)                                                                    \
   CU_ELEMENT int family##_of(cu_real *out, cu_real x, cu_real y, int variant, cu_u64 count,       \
                              cu_format format, cu_work work) {                                    \
-    if (CU_USE_PTX && cu_attempts(format, cu_max(x.size, y.size), work) &&                        \
-        cu_real_are_regular(x, y)) {                                                              \
+    const bool attempts = CU_ATTEMPTS(family, format, cu_max(x.size, y.size), work);              \
+    if (attempts && cu_real_are_regular(x, y)) {                                                  \
       cu_ball balls[2];                                                                           \
       const cu_context context = cu_attempt_context(balls, format, work);                         \
       family##_approximate(balls, cu_arguments_of(x, y, x, x, variant, count), context);          \
@@ -40,7 +39,7 @@ CU_INLINE cu_loan cu_loan_of(cu_work cold, cu_work work, int longest) {
     }                                                                                             \
     CU_GO_COLD;                                                                                   \
     const cu_loan loan = cu_loan_of(cold, work, cu_max(out->size, cu_max(x.size, y.size)));       \
-    if (CU_HAS_ATTEMPT(family)) {                                                                 \
+    if (attempts) {                                                                               \
       CU_SAVE_REGISTERS_FOR(family##_looped);                                                     \
     }                                                                                             \
     return cu_back_from_cold(                                                                     \

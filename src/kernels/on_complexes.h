@@ -136,15 +136,16 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
 }
 
 // Defines name(out, z, w, variant, format, work), as CU_REAL_FAMILY does for a real function.
-#define CU_COMPLEX_FAMILY_AS(name, approximate, looped)                                            \
+#define CU_COMPLEX_FAMILY_AS(name, family, looped)                                                 \
   CU_ELEMENT int name(cu_complex *out, cu_complex z, cu_complex w, int variant,                    \
                       cu_complex_format format, cu_work work) {                                    \
-    if (CU_USE_PTX && cu_attempts(format.re, cu_max(z.re.size, w.re.size), work) &&                \
-        cu_real_are_regular(z.re, z.im) && cu_real_is_regular(w.re) && cu_real_is_finite(w.im)) {  \
+    const bool attempts = CU_ATTEMPTS(family, format.re, cu_max(z.re.size, w.re.size), work);      \
+    if (attempts && cu_real_are_regular(z.re, z.im) && cu_real_is_regular(w.re) &&                 \
+        cu_real_is_finite(w.im)) {                                                                 \
       cu_ball balls[2];                                                                            \
       const cu_context context = cu_attempt_context(balls, format.re, work);                       \
       const int re = (variant & CU_SWAP_RESULT) != 0;                                              \
-      approximate(balls, cu_arguments_of(z.re, z.im, w.re, w.im, variant, 0), context);            \
+      family##_approximate(balls, cu_arguments_of(z.re, z.im, w.re, w.im, variant, 0), context);   \
       if (cu_ball_decides(balls[0], format.re) && cu_ball_decides(balls[1], format.im)) {          \
         return cu_complex_ternary(                                                                 \
             cu_real_round(&out->re, balls[re].mid, 0, format.re, CU_UNROLLED),                     \
@@ -156,15 +157,16 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
     const cu_complex cold_w = cu_complex_spill(w, &cold, work.form);                               \
     const cu_real cold_re = cu_real_spill_result(out->re, &cold, work.form);                       \
     cu_complex cold_out = cu_complex_of(cold_re, cu_real_spill_result(out->im, &cold, work.form)); \
-    CU_SAVE_REGISTERS_FOR(looped);                                                                 \
+    if (attempts) {                                                                                \
+      CU_SAVE_REGISTERS_FOR(looped);                                                               \
+    }                                                                                              \
     const int ternary =                                                                            \
         looped(&cold_out, cold_z, cold_w, variant, 0, format,                                      \
                cu_loan_of(cold, work, cu_max(out->re.size, cu_max(z.re.size, w.re.size))));        \
     cu_real_unspill(&out->re, cold_out.re, work.form);                                             \
     return cu_back_from_cold(&out->im, &cold_out.im, ternary, work.form);                          \
   }
-#define CU_COMPLEX_FAMILY(family) \
-  CU_COMPLEX_FAMILY_AS(family##_in, family##_approximate, family##_looped)
+#define CU_COMPLEX_FAMILY(family) CU_COMPLEX_FAMILY_AS(family##_in, family, family##_looped)
 
 CU_COMPLEX_FAMILY(cu_complex_sqrt)
 CU_COMPLEX_FAMILY(cu_complex_cbrt)
@@ -173,8 +175,8 @@ CU_COMPLEX_FAMILY(cu_complex_log)
 CU_COMPLEX_FAMILY(cu_complex_trig)
 CU_COMPLEX_FAMILY(cu_complex_arc)
 CU_COMPLEX_FAMILY(cu_complex_atanh)
-CU_COMPLEX_FAMILY_AS(cu_signed_power_in, cu_complex_power_approximate, cu_signed_power_looped)
-CU_COMPLEX_FAMILY_AS(cu_exp_of_base_in, cu_complex_exp_approximate, cu_exp_of_base_looped)
+CU_COMPLEX_FAMILY_AS(cu_signed_power_in, cu_complex_power, cu_signed_power_looped)
+CU_COMPLEX_FAMILY_AS(cu_exp_of_base_in, cu_complex_exp, cu_exp_of_base_looped)
 
 CU_INLINE cu_complex cu_complex_negated(cu_complex z) {
   return cu_complex_of(cu_real_negated(z.re), cu_real_negated(z.im));

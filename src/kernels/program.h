@@ -87,7 +87,7 @@ typedef struct {
 #define CU_REGISTER_BITS 2048
 
 // The threads of a block share a sum of this many terms or more, if it must be done again.
-#define CU_TEAM_FROM 1024
+#define CU_SHARED_SUM_FROM 1024
 
 // The table has the size of each axis and then, for each array, the words named below. Array 0 is
 // the output.

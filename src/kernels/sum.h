@@ -1,7 +1,7 @@
 // Sums that are exact, then rounded once.
 //
 // A fold adds the terms with 128 bits to spare, which is mostly exact, and notes the largest
-// exponent at which it was not. If that leaves the rounding open, a team of threads sums the terms
+// exponent at which it was not. If that leaves the rounding open, threads sum the terms
 // again in the core's moving window.
 #ifndef MPC_CUDA_KERNELS_SUM_H
 #define MPC_CUDA_KERNELS_SUM_H
@@ -78,40 +78,40 @@ CU_INLINE bool cu_sum_decides(cu_value r, cu_value other, cu_value partial, cons
 }
 
 // The threads that share one sum.
-CU_INLINE int cu_team_size(const cu_launch *launch) {
+CU_INLINE int cu_sum_sharers(const cu_launch *launch) {
 #ifdef __CUDA_ARCH__
-  return launch->length >= CU_TEAM_FROM ? CU_BLOCK_THREADS : 1;
+  return launch->length >= CU_SHARED_SUM_FROM ? CU_BLOCK_THREADS : 1;
 #else
   (void)launch;
   return 1;
 #endif
 }
 
-typedef enum { CU_TEAM_SUM, CU_TEAM_LARGEST, CU_TEAM_UNION } cu_team_operation;
+typedef enum { CU_COMBINE_SUM, CU_COMBINE_LARGEST, CU_COMBINE_UNION } cu_combination;
 
 // Gives every member the combination of all members' values.
-CU_OUTLINE cu_i64 cu_team_combine(cu_i64 value, cu_team_operation operation, int team) {
+CU_OUTLINE cu_i64 cu_block_combine(cu_i64 value, cu_combination operation, int sharers) {
 #ifdef __CUDA_ARCH__
   __shared__ cu_i64 total;
-  if (team > 1) {
+  if (sharers > 1) {
     __syncthreads();
     if (threadIdx.x == 0) {
-      total = operation == CU_TEAM_LARGEST ? value : 0;
+      total = operation == CU_COMBINE_LARGEST ? value : 0;
     }
     __syncthreads();
-    operation == CU_TEAM_LARGEST ? atomicMax(&total, value)
-    : operation == CU_TEAM_SUM   ? atomicAdd((cu_u64 *)&total, value)
-                                 : atomicOr((cu_u64 *)&total, value);
+    operation == CU_COMBINE_LARGEST ? atomicMax(&total, value)
+    : operation == CU_COMBINE_SUM   ? atomicAdd((cu_u64 *)&total, value)
+                                    : atomicOr((cu_u64 *)&total, value);
     __syncthreads();
     return total;
   }
 #endif
-  (void)operation, (void)team;
+  (void)operation, (void)sharers;
   return value;
 }
 
 // Adds the members' windows, in two's complement.
-CU_OUTLINE void cu_sum_share(cu_sum *sum, int team) {
+CU_OUTLINE void cu_sum_share(cu_sum *sum, int sharers) {
   cu_real *const window = &sum->window;
   cu_word *const words = (cu_word *)window->limbs;
   cu_i64 carry = 0;
@@ -119,16 +119,16 @@ CU_OUTLINE void cu_sum_share(cu_sum *sum, int team) {
     cu_limbs_negate(window->limbs, window->size, CU_LOOPED);
   }
   for (int i = 0; i < window->size * (CU_LIMB_BITS / 32); i++, carry >>= 32) {
-    carry += cu_team_combine(words[i], CU_TEAM_SUM, team);
+    carry += cu_block_combine(words[i], CU_COMBINE_SUM, sharers);
     words[i] = (cu_u32)carry;
   }
   window->negative = cu_real_top(*window) >= CU_LIMB_HALF;
   if (window->negative) {
     cu_limbs_negate(window->limbs, window->size, CU_LOOPED);
   }
-  sum->rest = cu_team_combine(sum->rest, CU_TEAM_LARGEST, team);
-  sum->signs = (unsigned)cu_team_combine(sum->signs, CU_TEAM_UNION, team);
-  sum->term_classes = (int)cu_team_combine(sum->term_classes, CU_TEAM_UNION, team);
+  sum->rest = cu_block_combine(sum->rest, CU_COMBINE_LARGEST, sharers);
+  sum->signs = (unsigned)cu_block_combine(sum->signs, CU_COMBINE_UNION, sharers);
+  sum->term_classes = (int)cu_block_combine(sum->term_classes, CU_COMBINE_UNION, sharers);
 }
 
 // The terms of one sum, or their factors.
@@ -156,7 +156,8 @@ CU_INLINE cu_real cu_run_element(cu_run run, cu_i64 k, cu_word *words, cu_storag
 // rounding boundary times the divisor is shorter, so this rounds and divides as the exact sum
 // would.
 CU_OUTLINE cu_real cu_sum_in_windows(cu_run terms, cu_run factors, bool products, cu_i64 length,
-                                     int size, bool down, int member, int team, cu_limb *scratch) {
+                                     int size, bool down, int member, int sharers,
+                                     cu_limb *scratch) {
   cu_work work = cu_work_looped(scratch);
   cu_real total = cu_real_take(&work, size);
   cu_word *const term = (cu_word *)cu_work_take(&work, size + 2);
@@ -168,7 +169,7 @@ CU_OUTLINE cu_real cu_sum_in_windows(cu_run terms, cu_run factors, bool products
                work.scratch);
   do {
     cu_limbs_zero(sum.window.limbs, member == 0 ? 0 : sum.window.size, CU_LOOPED);
-    for (cu_i64 k = member; k < length; k += team) {
+    for (cu_i64 k = member; k < length; k += sharers) {
       const cu_real x = cu_run_element(terms, k, term, storage, CU_LOOPED);
       if (products) {
         cu_sum_add_product(&sum, x, cu_run_element(factors, k, factor, storage + 1, CU_LOOPED),
@@ -177,7 +178,7 @@ CU_OUTLINE cu_real cu_sum_in_windows(cu_run terms, cu_run factors, bool products
         cu_sum_add(&sum, x);
       }
     }
-    cu_sum_share(&sum, team);
+    cu_sum_share(&sum, sharers);
   } while (cu_sum_goes_on(&sum));
   // Only the sign of a zero depends on the true mode.
   sum.format.rnd = down && !sum.has_pivot ? CU_MPFR_RNDD : CU_MPFR_RNDZ;
@@ -191,10 +192,10 @@ CU_OUTLINE cu_real cu_sum_in_windows(cu_run terms, cu_run factors, bool products
 CU_INLINE void cu_finish_sum_at(const cu_launch *launch, cu_kernel_shape shape, cu_i64 position,
                                 cu_value partial, cu_value term, cu_value r, cu_value other,
                                 cu_value factor, cu_mpfr_rnd_t rnd, cu_work work) {
-  const int team = cu_team_size(launch);
-  const int member = (int)(position % team);
+  const int sharers = cu_sum_sharers(launch);
+  const int member = (int)(position % sharers);
   cu_place place;
-  cu_locate(&place, launch, shape, (cu_u64)(position / team));
+  cu_locate(&place, launch, shape, (cu_u64)(position / sharers));
   cu_value_load(partial, cu_launch_elements(launch, shape, 1),
                 cu_element_index(launch, shape, 1, &place, 0), work.form);
   if (CU_UNLIKELY(!cu_sum_decides(r, other, partial, launch, rnd, work))) {
@@ -203,7 +204,7 @@ CU_INLINE void cu_finish_sum_at(const cu_launch *launch, cu_kernel_shape shape, 
     cu_real total = cu_real_take(&work, cu_type_limbs(partial.type));
     const cu_real found =
         cu_sum_in_windows(terms, factors, shape.arrays == 4, launch->length, total.size,
-                          rnd == CU_MPFR_RNDD, member, team, cu_work_cold(work).scratch);
+                          rnd == CU_MPFR_RNDD, member, sharers, cu_work_cold(work).scratch);
     cu_limbs_copy(total.limbs, found.limbs, total.size, work.form);
     total.negative = found.negative;
     total.exp = found.exp;

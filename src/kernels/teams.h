@@ -5,8 +5,21 @@
 #ifndef MPC_CUDA_KERNELS_TEAMS_H
 #define MPC_CUDA_KERNELS_TEAMS_H
 
+#include "mpc_cuda/real/streamed_sum.h"
 #include "mpc_cuda/real/team.h"
 #include "on_reals.h"
+
+// X(name, expression): the operations that teams can do.
+// clang-format off
+#define CU_TEAM_OPERATIONS(X) \
+  X(add, cu_team_sum_of_values(out, x, y, a, b, format, work)) \
+  X(sub, cu_team_sum_of_values(out, x, cu_real_negated(y), a, b, format, work)) \
+  X(mul, cu_team_product(out, x, y, format, work, team)) \
+  X(sqr, cu_team_product(out, x, x, format, work, team)) \
+  X(copy, cu_team_set(out, x, format, team)) \
+  X(neg, cu_team_set(out, cu_real_negated(x), format, team)) \
+  X(abs, cu_team_set(out, cu_real_abs(x), format, team))
+// clang-format on
 
 #ifdef CU_TEAMS
 
@@ -56,41 +69,114 @@ CU_INLINE int cu_team_sum_of_values(cu_real *out, cu_real x, cu_real y, cu_value
                      cu_own_team());
 }
 
-// The operations that device/layout.c admits.
-CU_TEAM_ROUTINE(add, cu_team_sum_of_values(out, x, y, a, b, format, work))
-CU_TEAM_ROUTINE(sub, cu_team_sum_of_values(out, x, cu_real_negated(y), a, b, format, work))
-CU_TEAM_ROUTINE(mul, cu_team_product(out, x, y, format, work, team))
-CU_TEAM_ROUTINE(sqr, cu_team_product(out, x, x, format, work, team))
-CU_TEAM_ROUTINE(copy, cu_team_set(out, x, format, team))
-CU_TEAM_ROUTINE(neg, cu_team_set(out, cu_real_negated(x), format, team))
-CU_TEAM_ROUTINE(abs, cu_team_set(out, cu_real_abs(x), format, team))
+CU_TEAM_OPERATIONS(CU_TEAM_ROUTINE)
 
-// A team with no position of its own works on the first element, and stores nothing.
+// An instruction's operand that is loaded from an array.
+typedef struct {
+  int array, prec;
+  bool negated;
+} cu_streamed_term;
+
+CU_INLINE cu_strided cu_strided_element(cu_streamed_term term, const cu_launch *launch,
+                                        cu_kernel_shape shape, const cu_place *place) {
+  const cu_elements elements = cu_launch_elements(launch, shape, term.array);
+  cu_limb *const limbs =
+      (cu_limb *)elements.data + cu_element_index(launch, shape, term.array, place, 0);
+  const int size = CU_LIMBS_FOR(term.prec);
+  const cu_real head = cu_real_stored(NULL, 0, term.array != 0 ? limbs[size * elements.plane] : 0);
+  const cu_strided x = {limbs, elements.plane, size, head.negative != term.negated, head.exp};
+  return x;
+}
+
+// Returns false, with the first place, if there is no such position.
+CU_INLINE bool cu_team_locate(cu_place *place, const cu_launch *launch, cu_kernel_shape shape,
+                              cu_i64 position) {
+  const bool valid =
+      cu_locate(place, launch, shape, (cu_u64)position) && position < launch->positions;
+  if (!valid) {
+    cu_locate(place, launch, shape, 0);
+  }
+  return valid;
+}
+
+// How many positions a block streams at a time, or 0 if there are too few to hide the latency of
+// memory. In place, threads cannot share a number.
+CU_INLINE int cu_streamed_span(const cu_streamed_term *terms, const cu_launch *launch,
+                               cu_kernel_shape shape) {
+  const void *const output = cu_launch_elements(launch, shape, 0).data;
+  const bool in_place = output == cu_launch_elements(launch, shape, terms[0].array).data ||
+                        output == cu_launch_elements(launch, shape, terms[1].array).data;
+  return launch->positions < (in_place ? 8192 : 256) ? 0 : in_place ? CU_THREADS : 32;
+}
+
+// Sums the terms at `span` positions from `first` on, and notes which are left to do.
+CU_INLINE bool cu_stream_positions(bool *left, const cu_streamed_term *terms, cu_dtype type,
+                                   cu_mpfr_rnd_t rnd, const cu_launch *launch,
+                                   cu_kernel_shape shape, cu_i64 first, int span) {
+  const cu_team team = {(int)threadIdx.x / span, CU_THREADS / span};
+  const int lane = (int)threadIdx.x % span;
+  const cu_streamed_term output = {0, type.prec, false};
+  cu_place place;
+  const bool valid = cu_team_locate(&place, launch, shape, first + lane);
+  cu_strided r = cu_strided_element(output, launch, shape, &place);
+  int ternary;
+  const bool done = cu_streamed_sum(
+      &r, &ternary, cu_strided_element(terms[0], launch, shape, &place),
+      cu_strided_element(terms[1], launch, shape, &place), cu_type_format(type, rnd), valid, team);
+  if (cu_team_leads(team)) {
+    left[lane] = valid && !done;
+    if (done) {
+      const cu_real head = {NULL, 0, r.negative, r.exp};
+      r.limbs[r.size * r.stride] = cu_real_head(head);
+    }
+  }
+  return cu_any_team(valid && !done);
+}
+
+// A team with no position of its own works on the first element, and stores nothing. If the program
+// is one sum of arrays, the includer defines CU_STREAMED_TERMS, and most positions are streamed.
 extern "C" __global__ void __launch_bounds__(CU_THREADS, CU_BLOCKS)
     cu_kernel(const __grid_constant__ cu_launch arguments) {
   extern __shared__ cu_word all_values[];
   const cu_launch *const launch = &arguments;
-  const cu_i64 team = blockIdx.x * (cu_i64)CU_TEAMS + threadIdx.x % CU_TEAMS;
-  cu_word *const memory = all_values + threadIdx.x % CU_TEAMS * CU_TEAM_WORDS;
-  cu_word *const scratch1 = (cu_word *)(launch->slabs + team * CU_VALUE_BYTES);
+  const int own = (int)threadIdx.x % CU_TEAMS;
+  cu_word *const memory = all_values + own * CU_TEAM_WORDS;
+  cu_word *const scratch1 =
+      (cu_word *)(launch->slabs + (blockIdx.x * (cu_i64)CU_TEAMS + own) * CU_VALUE_BYTES);
   CU_DECLARE;
+#ifdef CU_STREAMED_TERMS
+  __shared__ bool left[CU_THREADS];
+  const cu_streamed_term terms[2] = CU_STREAMED_TERMS;
+  const int streamed = cu_streamed_span(terms, launch, shape);
+#else
+  bool *const left = NULL;
+  const cu_streamed_term *const terms = NULL;
+  const int streamed = 0;
+#endif
+  const int span = streamed != 0 ? streamed : CU_TEAMS;
   CU_NO_UNROLL
-  for (cu_i64 first = blockIdx.x * (cu_i64)CU_TEAMS; first < launch->positions;
-       first += gridDim.x * (cu_i64)CU_TEAMS) {
-    const cu_i64 position = first + threadIdx.x % CU_TEAMS;
-    cu_place place;
-    const bool valid =
-        cu_locate(&place, launch, shape, (cu_u64)position) && position < launch->positions;
-    if (!valid) {
-      cu_locate(&place, launch, shape, 0);
+  for (cu_i64 first = blockIdx.x * (cu_i64)span; first < launch->positions;
+       first += gridDim.x * (cu_i64)span) {
+    if (streamed != 0 && !cu_stream_positions(left, terms, CU_VALUE(shape.result).type,
+                                              CU_MODE(shape.result), launch, shape, first, span)) {
+      continue;
     }
-    CU_RUN(0, CU_COUNT);
-    cu_team_wait();
-    if (valid) {
-      cu_team_transfer(CU_VALUE(shape.result), cu_launch_elements(launch, shape, 0),
-                       cu_element_index(launch, shape, 0, &place, 0), false);
+    CU_NO_UNROLL
+    for (int lane = own; lane < span; lane += CU_TEAMS) {
+      const bool wanted = streamed == 0 || left[lane];
+      if (streamed != 0 && !cu_any_team(wanted)) {
+        continue;
+      }
+      cu_place place;
+      const bool valid = cu_team_locate(&place, launch, shape, first + lane) && wanted;
+      CU_RUN(0, CU_COUNT);
+      cu_team_wait();
+      if (valid) {
+        cu_team_transfer(CU_VALUE(shape.result), cu_launch_elements(launch, shape, 0),
+                         cu_element_index(launch, shape, 0, &place, 0), false);
+      }
+      cu_team_wait();
     }
-    cu_team_wait();
   }
 }
 

@@ -168,8 +168,8 @@ CU_ELEMENT void cu_value_load(cu_value v, cu_elements array, cu_i64 index, cu_fo
       // A host's lowest limb may be half padding.
       part.words[0] = 0;
       cu_words_gather(cu_value_head(part) - CU_WORDS_FOR(v.type.prec),
-                    cu_planes_of(array, index, v.type, i), (size_t)array.plane,
-                    cu_type_planes(v.type), form);
+                      cu_planes_of(array, index, v.type, i), (size_t)array.plane,
+                      cu_type_planes(v.type), form);
     } else {
       cu_part_load(part, array, index * cu_type_parts(v.type) + i);
     }
@@ -227,8 +227,9 @@ CU_ELEMENT void cu_value_store(cu_elements array, cu_i64 index, cu_value v, cu_f
   for (int i = 0; i < cu_type_parts(v.type); i++) {
     const cu_value part = cu_value_part(v, i);
     if (cu_type_has_planes(v.type)) {
-      cu_words_scatter(cu_planes_of(array, index, v.type, i), (size_t)array.plane, cu_value_head(part) - CU_WORDS_FOR(v.type.prec), cu_type_planes(v.type),
-                    form);
+      cu_words_scatter(cu_planes_of(array, index, v.type, i), (size_t)array.plane,
+                       cu_value_head(part) - CU_WORDS_FOR(v.type.prec), cu_type_planes(v.type),
+                       form);
     } else {
       cu_part_store(array, index * cu_type_parts(v.type) + i, part);
     }

@@ -31,7 +31,7 @@ typedef struct {
   cu_array targets[2], open, table;
 } product;
 
-static cu_i64 padded(cu_i64 size) { return (size + 15) / 16 * 16; }
+static cu_i64 padded(cu_i64 size) { return cu_multiple_above(size, 16); }
 static cu_i64 count_of(const side *s) { return cu_length(s->rows, 0); }
 static cu_i64 depth_of(const product *p) { return cu_length(p->sides[0].rows, 1) / p->parts; }
 static cu_i64 chunks_of(const product *p) { return (padded(depth_of(p)) + CHUNK - 1) / CHUNK; }

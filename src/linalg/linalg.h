@@ -45,9 +45,7 @@ cu_array cu_product(cu_scope *scope, const cu_array *a, const cu_array *b);
 #define CU_PANEL_WIDTH 16
 
 // Where to split more than a panel.
-static inline cu_i64 cu_half_of(cu_i64 n) {
-  return (n / 2 + CU_PANEL_WIDTH - 1) / CU_PANEL_WIDTH * CU_PANEL_WIDTH;
-}
+static inline cu_i64 cu_half_of(cu_i64 n) { return cu_multiple_above(n / 2, CU_PANEL_WIDTH); }
 
 // A caller's matrix.
 cu_array cu_given_matrix(cu_scope *scope, const cu_array *a, bool square);

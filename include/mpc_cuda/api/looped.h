@@ -8,11 +8,12 @@
 
 // A GPU loses much by scratch in the arena, where a warp's loads are not coalesced. So a frame
 // serves numbers of up to 4224 bits, as far as 3.5 KB allow, and those in the struct in any case.
-#define CU_FRAME_LIMBS(SCRATCH) \
-  CU_LARGER(SCRATCH(CU_INLINE_LIMBS), CU_SMALLER(SCRATCH(CU_LIMBS_FOR(4224)), CU_LIMBS_FOR(3584 * 8)))
+#define CU_FRAME_LIMBS(SCRATCH)       \
+  CU_LARGER(SCRATCH(CU_INLINE_LIMBS), \
+            CU_SMALLER(SCRATCH(CU_LIMBS_FOR(4224)), CU_LIMBS_FOR(3584 * 8)))
 
 // Declares `work` for operands of n limbs, in the frame if that is enough.
-#define CU_WITH_SCRATCH(SCRATCH, n)        \
+#define CU_WITH_SCRATCH(SCRATCH, n)                     \
   CU_ALIGNED_16 cu_limb frame[CU_FRAME_LIMBS(SCRATCH)]; \
   const cu_work work = cu_scratch_begin(frame, CU_FRAME_LIMBS(SCRATCH), SCRATCH(n))
 

@@ -9,17 +9,17 @@
 
 // Defines family##_complex(r, z, w, variant, count, rnd) from family##_looped. Both parts wait in
 // scratch, since r may be an argument.
-#define CU_MPC_EVALUATOR(family)                                                         \
-  CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant, \
-                                  cu_u64 count, cu_mpc_rnd_t rnd) {                      \
-    const cu_real im = cu_mpfr_view(r->im);                                              \
-    CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, im.size));        \
-    cu_mpc_call call = cu_mpc_begin(r, rnd, work);                                       \
-    call.result.im = cu_real_take(&call.work, im.size);                                  \
-    CU_LEND_FRAME; \
-    const int ternary = family##_looped(&call.result, z, w, variant, count, call.format, loan);  \
-    cu_limbs_copy(im.limbs, call.result.im.limbs, im.size, CU_LOOPED);                   \
-    return cu_mpc_finish(r, &call, ternary, frame, work);                                \
+#define CU_MPC_EVALUATOR(family)                                                                \
+  CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant,        \
+                                  cu_u64 count, cu_mpc_rnd_t rnd) {                             \
+    const cu_real im = cu_mpfr_view(r->im);                                                     \
+    CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, im.size));               \
+    cu_mpc_call call = cu_mpc_begin(r, rnd, work);                                              \
+    call.result.im = cu_real_take(&call.work, im.size);                                         \
+    CU_LEND_FRAME;                                                                              \
+    const int ternary = family##_looped(&call.result, z, w, variant, count, call.format, loan); \
+    cu_limbs_copy(im.limbs, call.result.im.limbs, im.size, CU_LOOPED);                          \
+    return cu_mpc_finish(r, &call, ternary, frame, work);                                       \
   }
 
 // Defines family##_looped, on core numbers, as well. A function of one argument has w = z.

@@ -92,18 +92,29 @@ CU_INLINE void cu_mpfr_init_at(cu_mpfr_ptr x, int prec, cu_mp_limb_t *external) 
   cu_mpfr_set_kind(x, CU_KIND_NAN, false);
 }
 
-// The significand ends at a multiple of 16 bytes, as its block does, so that batches are whole.
+// A GPU's blocks start at multiples of 16 bytes. A significand ends at one, so that its batches are
+// aligned.
+#ifdef __CUDA_ARCH__
+#define CU_SIGNIFICAND_ALIGNMENT 2
+#else
+#define CU_SIGNIFICAND_ALIGNMENT 1
+#endif
+
+CU_INLINE cu_mp_limb_t *cu_allocate_significand(int bits) {
+  const int n = CU_MP_LIMBS_FOR(bits);
+  const int padding = n % CU_SIGNIFICAND_ALIGNMENT;
+  return (cu_mp_limb_t *)cu_checked_allocate((size_t)(n + padding) * sizeof(cu_mp_limb_t)) +
+         padding;
+}
+
 CU_INLINE void cu_mpfr_init2(cu_mpfr_ptr x, cu_mpfr_prec_t prec) {
   const int bits = cu_checked_precision(prec);
-  const size_t n = (size_t)CU_MP_LIMBS_FOR(bits);
-  const size_t bytes = (n + n % 2) * sizeof(cu_mp_limb_t);
-  cu_mpfr_init_at(x, bits,
-                  bits > CU_INLINE_BITS ? (cu_mp_limb_t *)cu_checked_allocate(bytes) + n % 2 : NULL);
+  cu_mpfr_init_at(x, bits, bits > CU_INLINE_BITS ? cu_allocate_significand(bits) : NULL);
 }
 
 CU_INLINE void cu_mpfr_clear(cu_mpfr_ptr x) {
   if (CU_UNLIKELY(x->external)) {
-    cu_release(x->external - (size_t)x->external / sizeof(cu_mp_limb_t) % 2);
+    cu_release(x->external - (size_t)x->external / sizeof(cu_mp_limb_t) % CU_SIGNIFICAND_ALIGNMENT);
     x->external = NULL;
     x->prec = CU_MPFR_PREC_MIN;
   }

@@ -8,39 +8,51 @@
 
 #define CU_WORDS_FOR(bits) (((bits) + 31) / 32)
 
-// Copies n words, `plane` apart, to a vector. Looped code takes two batches at a time.
-CU_INLINE void cu_words_gather(cu_word *to, const cu_word *from, size_t plane, int n, cu_form form) {
-  if (form == CU_UNROLLED || CU_BATCH == 1) {
-    CU_UNROLL
-    for (int j = 0; j < n; j++, from += plane) {
-      to[j] = *from;
-    }
+// Looped code takes two batches at a time.
+CU_INLINE void cu_limbs_gather(cu_limb *to, const cu_limb *from, size_t plane, int n,
+                               cu_access access) {
+  CU_NO_UNROLL
+  for (int j = cu_first_batch(to, access); j < n; j += 2 * CU_BATCH) {
+    cu_limb batches[2 * CU_BATCH];
+    cu_limbs_load_strided(batches, 2 * CU_BATCH, from, (cu_i64)plane, n, j);
+    cu_limbs_store_batch(to, n, j, batches, access);
+    cu_limbs_store_batch(to, n, j + CU_BATCH, batches + CU_BATCH, access);
+  }
+}
+
+CU_INLINE void cu_limbs_scatter(cu_limb *to, size_t plane, const cu_limb *from, int n,
+                                cu_access access) {
+  CU_NO_UNROLL
+  for (int j = cu_first_batch(from, access); j < n; j += 2 * CU_BATCH) {
+    cu_limb batches[2 * CU_BATCH];
+    cu_limbs_load_batch(batches, from, n, j, access);
+    cu_limbs_load_batch(batches + CU_BATCH, from, n, j + CU_BATCH, access);
+    cu_limbs_store_strided(to, (cu_i64)plane, n, j, batches, 2 * CU_BATCH);
+  }
+}
+
+// Copies n words that lie `plane` apart to a vector, and back.
+CU_INLINE void cu_words_gather(cu_word *to, const cu_word *from, size_t plane, int n,
+                               cu_form form) {
+  if (form == CU_LOOPED && CU_BATCH > 1) {
+    CU_BY_LENGTH(n, cu_limbs_gather, (cu_limb *)to, (const cu_limb *)from, plane, n);
     return;
   }
-  CU_NO_UNROLL
-  for (int j = cu_first_batch(to, n); j < n; j += 2 * CU_BATCH) {
-    cu_limb batches[2 * CU_BATCH];
-    cu_limbs_load_strided(batches, 2 * CU_BATCH, (const cu_limb *)from, (cu_i64)plane, n, j);
-    cu_limbs_store_batch((cu_limb *)to, n, j, batches);
-    cu_limbs_store_batch((cu_limb *)to, n, j + CU_BATCH, batches + CU_BATCH);
+  CU_UNROLL
+  for (int j = 0; j < n; j++, from += plane) {
+    to[j] = *from;
   }
 }
 
 CU_INLINE void cu_words_scatter(cu_word *to, size_t plane, const cu_word *from, int n,
                                 cu_form form) {
-  if (form == CU_UNROLLED || CU_BATCH == 1) {
-    CU_UNROLL
-    for (int j = 0; j < n; j++, to += plane) {
-      *to = from[j];
-    }
+  if (form == CU_LOOPED && CU_BATCH > 1) {
+    CU_BY_LENGTH(n, cu_limbs_scatter, (cu_limb *)to, plane, (const cu_limb *)from, n);
     return;
   }
-  CU_NO_UNROLL
-  for (int j = cu_first_batch(from, n); j < n; j += 2 * CU_BATCH) {
-    cu_limb batches[2 * CU_BATCH];
-    cu_limbs_load_batch(batches, (const cu_limb *)from, n, j);
-    cu_limbs_load_batch(batches + CU_BATCH, (const cu_limb *)from, n, j + CU_BATCH);
-    cu_limbs_store_strided((cu_limb *)to, (cu_i64)plane, n, j, batches, 2 * CU_BATCH);
+  CU_UNROLL
+  for (int j = 0; j < n; j++, to += plane) {
+    *to = from[j];
   }
 }
 

@@ -89,7 +89,8 @@ CU_OUTLINE cu_ball_fields cu_ball_operate(cu_ball_operation operation, cu_limb *
       break;
     case CU_BALL_DIV:
       cu_ball_is_exact(b) && cu_real_is_power_of_two(b.mid, CU_LOOPED)
-          ? cu_ball_set_here(&r, cu_ball_scaled(cu_ball_negated_if(a, b.mid.negative), 1 - b.mid.exp), CU_LOOPED)
+          ? cu_ball_set_here(
+                &r, cu_ball_scaled(cu_ball_negated_if(a, b.mid.negative), 1 - b.mid.exp), CU_LOOPED)
           : cu_ball_div_here(&r, a, b, work);
       break;
     case CU_BALL_SQRT:

@@ -101,13 +101,13 @@ CU_INLINE bool cu_ball_decides(cu_ball x, cu_format format) {
 
 // Declares two balls, and sets them by one unrolled approximation at `size` limbs. `longest`, a
 // constant too, is that or the longest argument's.
-#define CU_ATTEMPT(balls, approximate, arguments, size, longest)            \
-  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];           \
-  cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];       \
+#define CU_ATTEMPT(balls, approximate, arguments, size, longest)                   \
+  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];                  \
+  cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];              \
   cu_context context = {{registers, spill, CU_UNROLLED, false}, size, NULL, NULL}; \
-  cu_ball balls[2];                                                         \
-  balls[0] = cu_ball_new(&context);                                         \
-  balls[1] = cu_ball_new(&context);                                         \
+  cu_ball balls[2];                                                                \
+  balls[0] = cu_ball_new(&context);                                                \
+  balls[1] = cu_ball_new(&context);                                                \
   approximate(balls, arguments, context)
 
 // Scratch beyond a function's own frame, from a caller that knows the precision when it is
@@ -198,7 +198,8 @@ CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units, 
     needed += CU_FUNCTION_SCRATCH(CU_EXTRA_UNITS, longest);
     const bool lent = needed <= loan.size;
     size = lent ? loan.size : cu_max(needed, CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest));
-    frame = lent ? loan.limbs : (e->allocated = (cu_limb *)cu_borrow((size_t)size * sizeof(cu_limb)));
+    frame =
+        lent ? loan.limbs : (e->allocated = (cu_limb *)cu_borrow((size_t)size * sizeof(cu_limb)));
     if (!frame) {
       e->status = CU_OUT_OF_MEMORY;
       return false;

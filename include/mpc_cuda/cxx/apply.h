@@ -230,7 +230,7 @@ CU_METHOD Result apply(Mode rnd, int *ternary, const Type &...operands) {
   cu_limb frame[frame_limbs];
   cu_limb spill[Form == CU_UNROLLED ? Scratch + CU_SPILL_EXTRA((limbs_of<Result, Type...>)) : 1];
   const cu_work work = {cu_scratch_begin(frame, frame_limbs, Scratch).scratch, spill, Form,
- limbs_of<Result, Type...> > CU_UNROLL_LIMBS};
+                        limbs_of<Result, Type...> > CU_UNROLL_LIMBS};
   Result value;
   holder<Result, Form> storage;
   auto result = storage.place(value);

@@ -24,8 +24,8 @@ CU_OUTLINE void cu_arctangent_looped(cu_ball *r, cu_ball a, cu_ball b, bool hype
   cu_arctangent_by_table(r, a, b, hyperbolic, c);
 }
 
-// r = the ratio of (a, b) turned back by an angle near its own, to the last bit of r at the scale of
-// that angle. All three are exact.
+// r = the ratio of (a, b) turned back by an angle near its own, to the last bit of r at the scale
+// of that angle. All three are exact.
 CU_INLINE void cu_ratio_after_turning(cu_ball *r, cu_ball a, cu_ball b, cu_ball angle,
                                       bool hyperbolic, cu_context c) {
   cu_ball x = cu_ball_new(&c);
@@ -66,7 +66,8 @@ CU_OUTLINE void cu_arctangent_by_newton(cu_ball *r, cu_ball a, cu_ball b, bool h
   cu_ball power = cu_ball_new(&c);
   cu_ratio_after_turning(&power, a, b, guess, hyperbolic, c);
 
-  // The series runs on the midpoint of that tiny ratio, whose radius moves it by under twice as much.
+  // The series runs on the midpoint of that tiny ratio, whose radius moves it by under twice as
+  // much.
   const int radius = cu_ball_radius(power, scale) + CU_BIT;
   const cu_i64 last = guess.mid.exp - (cu_i64)c.size * CU_LIMB_BITS;
   power.error = CU_EXACT;

@@ -146,6 +146,9 @@ CU_INLINE int cu_min(int a, int b) { return a < b ? a : b; }
 CU_INLINE int cu_max(int a, int b) { return a > b ? a : b; }
 CU_INLINE cu_i64 cu_min64(cu_i64 a, cu_i64 b) { return a < b ? a : b; }
 CU_INLINE cu_i64 cu_max64(cu_i64 a, cu_i64 b) { return a > b ? a : b; }
+CU_INLINE cu_i64 cu_multiple_above(cu_i64 size, cu_i64 unit) {
+  return (size + unit - 1) / unit * unit;
+}
 
 // Put before a call that does much work or is seldom made. ptxas gives a function registers on top
 // of its callers', which starves the kernel of threads, unless the function's address is taken:

@@ -26,10 +26,10 @@ CU_SHARED cu_limb cu_limbs_add_mul_looped(cu_limb *r, const cu_limb *a, int n, c
   for (int i = -(-n & (CU_BATCH - 1)); i < n; i += CU_BATCH) {
     cu_limb x[CU_BATCH];
     cu_limb sum[CU_BATCH];
-    cu_limbs_load_batch(x, a, n, i);
-    cu_limbs_load_batch(sum, r, n, i);
+    cu_limbs_load_batch(x, a, n, i, CU_BY_LIMBS);
+    cu_limbs_load_batch(sum, r, n, i, CU_BY_LIMBS);
     carry = cu_limbs_add_mul_plain(sum, x, CU_BATCH, factor, carry);
-    cu_limbs_store_batch(r, n, i, sum);
+    cu_limbs_store_batch(r, n, i, sum, CU_BY_LIMBS);
   }
   return carry;
 }
@@ -64,6 +64,34 @@ CU_INLINE cu_limb cu_limbs_add_mul(cu_limb *r, const cu_limb *a, int n, cu_limb 
     }
   }
   return top;
+}
+
+CU_INLINE cu_limb cu_limbs_scale_plain(cu_limb *r, int n, cu_limb factor, cu_limb carry) {
+  CU_UNROLL
+  for (int i = 0; i < n; i++) {
+    cu_limb high;
+    cu_limb low = cu_limb_mul(r[i], factor, &high);
+    cu_pair_increase(&high, &low, carry);
+    r[i] = low;
+    carry = high;
+  }
+  return carry;
+}
+
+// r *= factor; returns the carry limb.
+CU_INLINE cu_limb cu_limbs_scale(cu_limb *r, int n, cu_limb factor, cu_form form) {
+  cu_limb carry = 0;
+  if (form == CU_UNROLLED) {
+    return cu_limbs_scale_plain(r, n, factor, 0);
+  }
+  CU_NO_UNROLL
+  for (int i = -(-n & (CU_BATCH - 1)); i < n; i += CU_BATCH) {
+    cu_limb batch[CU_BATCH];
+    cu_limbs_load_batch(batch, r, n, i, CU_BY_LIMBS);
+    carry = cu_limbs_scale_plain(batch, CU_BATCH, factor, carry);
+    cu_limbs_store_batch(r, n, i, batch, CU_BY_LIMBS);
+  }
+  return carry;
 }
 
 #define CU_WIDE_TILE 16

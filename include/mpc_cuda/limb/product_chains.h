@@ -60,6 +60,7 @@ typedef struct {
   bool padded;       // false only if that is known when compiling
   bool halves_edge;  // whether to leave out the lower half of tiles that lies below the limbs kept
   bool square;       // whether the factors are one, so that tiles i and j meet as j and i do
+  cu_access access;
 } cu_tiling;
 
 CU_INLINE cu_tiling cu_tiling_of(int an, int bn, int skip, int tile) {
@@ -72,7 +73,10 @@ CU_INLINE cu_tiling cu_tiling_of(int an, int bn, int skip, int tile) {
                             padded_skip,
                             cu_max(padded_skip - tile + 1, 0) / tile,
                             a_tiles + b_tiles,
-                            true, false, false};
+                            true,
+                            false,
+                            false,
+                            CU_BY_LIMBS};
   return tiling;
 }
 
@@ -90,7 +94,7 @@ CU_INLINE void cu_limbs_load_tile(cu_limb *r, const cu_limb *a, int n, int index
                                   cu_tiling tiling) {
   CU_UNROLL
   for (int k = 0; k < tiling.tile; k += CU_BATCH) {
-    tiling.padded ? cu_limbs_load_batch(r + k, a, n, index + k)
+    tiling.padded ? cu_limbs_load_batch(r + k, a, n, index + k, tiling.access)
                   : cu_limbs_copy(r + k, a + index + k, CU_BATCH, CU_UNROLLED);
   }
 }
@@ -131,33 +135,49 @@ CU_INLINE void cu_limbs_add_column(cu_limb *sum, const cu_limb *a, int an, const
   }
 }
 
-// One column at a time, so each limb of r is stored once.
+// One column at a time, so each limb of r is stored once. Only long factors repay the test for a
+// square. With wide access the lowest limb of r is not stored, unless it shares a batch with
+// others.
 CU_INLINE void cu_limbs_mul_tiled(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
-                                  int skip, int tile) {
+                                  int skip, int tile, cu_access access) {
   cu_tiling tiling = cu_tiling_of(an, bn, skip, tile);
-  tiling.square = a == b && an == bn;
+  tiling.square = access != CU_BY_LIMBS && a == b && an == bn;
+  tiling.access = access;
   cu_limb sum[2 * CU_WIDE_TILE + 1] = {0};
   CU_NO_UNROLL
   for (int column = tiling.first; column < tiling.end; column++) {
     const int offset = cu_column_offset(tiling, column);
     cu_limbs_add_column(sum, a, an, b, bn, tiling, column);
     CU_UNROLL
-    for (int k = 0; k < tile; k += CU_BATCH) {
-      cu_limbs_store_batch(r, an + bn - skip, offset + k, sum + k);
+    for (int k = 0; k < 2 * tile + 1; k++) {
+      if (access == CU_BY_LIMBS && k < tile && offset + k >= 0) {
+        r[offset + k] = sum[k];
+      } else if (access != CU_BY_LIMBS && k == 0 && offset + tile > (access == CU_WIDE)) {
+        cu_limbs_store_batch(r, an + bn - skip, offset, sum, access);
+      }
+      sum[k] = cu_limbs_at(sum, 2 * tile + 1, k + tile);
     }
-    cu_limbs_extract(sum, 2 * tile + 1, sum, 2 * tile + 1, tile, 0, CU_UNROLLED);
   }
 }
 
 CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
                                     int skip) {
-  cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_BATCH);
+  CU_BY_LENGTH(cu_max(an, bn), cu_limbs_mul_tiled, r, a, an, b, bn, skip, CU_BATCH);
 }
 
 // Half the loads for twice the registers: for callers that have them and know their operands long.
 CU_OUTLINE void cu_limbs_mul_long(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
                                   int skip) {
-  cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_WIDE_TILE);
+  cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_WIDE_TILE, CU_BY_LIMBS);
+}
+
+// Stores the product of two fractions, short by less than m + 2 units of limb m, in the batches
+// that hold m limbs. All three end at the given multiples of 16 bytes. Of the terms left out, the
+// highest column has at most m + 1.
+CU_OUTLINE void cu_limbs_mul_aligned(cu_limb *r_end, const cu_limb *a_end, const cu_limb *b_end,
+                                     int m) {
+  const int n = (int)cu_multiple_above(m, CU_BATCH);
+  cu_limbs_mul_tiled(r_end - m - 1, a_end - n, n, b_end - n, n, 2 * n - m - 1, CU_BATCH, CU_WIDE);
 }
 
 #endif

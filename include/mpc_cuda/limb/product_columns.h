@@ -60,4 +60,10 @@ CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const 
 
 #define cu_limbs_mul_long cu_limbs_mul_looped
 
+// As in product_chains.h, but this overwrites one more limb.
+CU_INLINE void cu_limbs_mul_aligned(cu_limb *r_end, const cu_limb *a_end, const cu_limb *b_end,
+                                    int m) {
+  cu_limbs_mul_looped(r_end - m - 1, a_end - m, m, b_end - m, m, m - 1);
+}
+
 #endif

@@ -20,6 +20,29 @@ CU_INLINE cu_limb cu_limbs_divide_step(cu_limb *u, const cu_limb *d, int dn, cu_
   return digit;
 }
 
+// r = (rest B^n + r) / d, for rest < d and d >= B/2.
+CU_INLINE void cu_limbs_divide_by_limb(cu_limb *r, int n, cu_limb rest, cu_limb d, cu_form form,
+                                       cu_access access) {
+  const cu_limb reciprocal = cu_limb_reciprocal(d);
+  if (form == CU_UNROLLED) {
+    CU_UNROLL
+    for (int i = n - 1; i >= 0; i--) {
+      r[i] = cu_limb_divide(&rest, r[i], d, reciprocal);
+    }
+    return;
+  }
+  CU_NO_UNROLL
+  for (int i = n - CU_BATCH; i > -CU_BATCH; i -= CU_BATCH) {
+    cu_limb batch[CU_BATCH];
+    cu_limbs_load_batch(batch, r, n, i, access);
+    CU_UNROLL
+    for (int k = CU_BATCH - 1; k >= 0; k--) {
+      batch[k] = cu_limb_divide(&rest, batch[k], d, reciprocal);
+    }
+    cu_limbs_store_batch(r, n, i, batch, access);
+  }
+}
+
 typedef struct {
   cu_limb *quotient, *remainder;
 } cu_division;
@@ -81,14 +104,14 @@ CU_OUTLINE cu_limb cu_limbs_add_mul_block(cu_limb *u, const cu_limb *d, int dn, 
   for (int i = -(-dn & (CU_DIGITS - 1)); i < dn; i += CU_DIGITS) {
     cu_limb tile[CU_DIGITS];
     cu_limb product[2 * CU_DIGITS];
-    cu_limbs_load_batch(tile, d, dn, i);
-    cu_limbs_load_batch(sum, u, dn, i);
+    cu_limbs_load_batch(tile, d, dn, i, CU_WIDE_IF_ALIGNED);
+    cu_limbs_load_batch(sum, u, dn, i, CU_WIDE_IF_ALIGNED);
     cu_limbs_mul(product, tile, CU_DIGITS, factor, CU_DIGITS, 0, false, CU_UNROLLED);
     const cu_limb carry = cu_limbs_add(sum, sum, high, CU_DIGITS, CU_UNROLLED);
     const cu_limb other = cu_limbs_add(sum, sum, product, CU_DIGITS, CU_UNROLLED);
     cu_limbs_copy(high, product + CU_DIGITS, CU_DIGITS, CU_UNROLLED);
     cu_limbs_increment(high, CU_DIGITS, carry + other, CU_UNROLLED);
-    cu_limbs_store_batch(u, dn, i, sum);
+    cu_limbs_store_batch(u, dn, i, sum, CU_WIDE_IF_ALIGNED);
   }
   cu_limbs_copy(sum, u + dn, CU_DIGITS, CU_UNROLLED);
   const cu_limb carry = cu_limbs_add(sum, sum, high, CU_DIGITS, CU_UNROLLED);

@@ -85,25 +85,30 @@ CU_INLINE cu_limb cu_shifter_next(cu_shifter *shifter, cu_limb limb) {
   return cu_limb_mul(limb, shifter->factor, &shifter->spill) | spill;
 }
 
-CU_SHARED void cu_limbs_extract_looped(cu_limb *r, int rn, const cu_limb *a, int an, int start,
-                                       int shift) {
+CU_INLINE void cu_limbs_extract_batches(cu_limb *r, int rn, const cu_limb *a, int an, int start,
+                                        int shift, cu_access access) {
   cu_shifter shifter = cu_shifter_of(shift);
-  const int first = cu_first_batch(r, rn);
+  const int first = cu_first_batch(r, access);
   cu_shifter_next(&shifter, cu_limbs_at(a, an, start + first - 1));
   CU_NO_UNROLL
   for (int i = first; i < rn; i += CU_BATCH) {
     cu_limb batch[CU_BATCH];
-    cu_limbs_load_batch(batch, a, an, start + i);
+    cu_limbs_load_batch(batch, a, an, start + i, access);
     CU_UNROLL
     for (int k = 0; k < CU_BATCH; k++) {
       batch[k] = cu_shifter_next(&shifter, batch[k]);
     }
-    cu_limbs_store_batch(r, rn, i, batch);
+    cu_limbs_store_batch(r, rn, i, batch, access);
   }
 }
 
+CU_SHARED void cu_limbs_extract_looped(cu_limb *r, int rn, const cu_limb *a, int an, int start,
+                                       int shift) {
+  CU_BY_LENGTH(rn, cu_limbs_extract_batches, r, rn, a, an, start, shift);
+}
+
 // r = rn limbs of a << shift, from limb `start` on, which may lie outside a; for 0 <= shift <
-// CU_LIMB_BITS. r may be a if start is 0. The unrolled form needs a constant start.
+// CU_LIMB_BITS. r may be a unless start < 0. The unrolled form needs a constant start.
 CU_INLINE void cu_limbs_extract(cu_limb *r, int rn, const cu_limb *a, int an, int start, int shift,
                                 cu_form form) {
   if (form == CU_UNROLLED) {
@@ -199,7 +204,8 @@ CU_INLINE cu_aligner cu_aligner_start(int n, cu_shifted a, int begin) {
 // The looped form of what follows, for the limbs from `begin`, a multiple of the batch, to `end`.
 // Returns the carry out of the last batch.
 CU_INLINE cu_limb cu_limbs_add_streamed(cu_limb *r, int n, int begin, int end, cu_shifted a,
-                                        cu_shifted b, bool subtract, bool swapped) {
+                                        cu_shifted b, bool subtract, bool swapped,
+                                        cu_access access) {
   const cu_limb flip_a = cu_limb_mask(swapped);
   const cu_limb flip_b = cu_limb_mask(subtract) ^ flip_a;
   cu_limb carry = subtract;
@@ -217,14 +223,14 @@ CU_INLINE cu_limb cu_limbs_add_streamed(cu_limb *r, int n, int begin, int end, c
     }
     cu_limb batch[CU_BATCH];
     cu_limb other[CU_BATCH];
-    cu_limbs_load_batch(batch, a.limbs, a.size, x.index + i);
-    cu_limbs_load_batch(other, b.limbs, b.size, y.index + i);
+    cu_limbs_load_batch(batch, a.limbs, a.size, x.index + i, access);
+    cu_limbs_load_batch(other, b.limbs, b.size, y.index + i, access);
     CU_UNROLL
     for (int k = 0; k < CU_BATCH; k++) {
       batch[k] = cu_limb_add(cu_shifter_next(&x.shifter, batch[k]) ^ flip_a,
                              cu_shifter_next(&y.shifter, other[k]) ^ flip_b, &carry);
     }
-    cu_limbs_store_batch(r, n, i, batch);
+    cu_limbs_store_batch(r, n, i, batch, access);
   }
   return carry;
 }
@@ -236,7 +242,7 @@ CU_INLINE bool cu_limbs_add_aligned(cu_limb *r, int n, cu_shifted a, cu_shifted 
                                     cu_form form) {
   if (form == CU_LOOPED) {
     const bool swapped = subtract & (cu_shifted_top(a) < cu_shifted_top(b));
-    cu_limbs_add_streamed(r, n, 0, n, a, b, subtract, swapped);
+    CU_BY_LENGTH(n, cu_limbs_add_streamed, r, n, 0, n, a, b, subtract, swapped);
     return swapped;
   }
   cu_limbs_align(r, n, a);

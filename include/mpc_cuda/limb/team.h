@@ -65,13 +65,13 @@ CU_INLINE cu_range cu_team_share(cu_team team, int n) {
 }
 
 // r += amount B^index modulo B^n, while others do the same. Every limb wraps as often in any order.
-CU_INLINE void cu_team_carry(cu_limb *r, int n, int index, int amount) {
+CU_INLINE void cu_team_carry(cu_limb *r, cu_i64 stride, int n, int index, int amount) {
   CU_NO_UNROLL
   for (; amount != 0 && index < n; index++) {
 #ifdef __CUDA_ARCH__
-    const cu_limb old = atomicAdd((cu_u32 *)r + index, (cu_u32)amount);
+    const cu_limb old = atomicAdd((cu_u32 *)r + index * stride, (cu_u32)amount);
 #else
-    const cu_limb old = __atomic_fetch_add(r + index, (cu_limb)amount, __ATOMIC_RELAXED);
+    const cu_limb old = __atomic_fetch_add(r + index * stride, (cu_limb)amount, __ATOMIC_RELAXED);
 #endif
     amount = (int)(((cu_i64)old + amount) >> CU_LIMB_BITS);
   }
@@ -89,7 +89,7 @@ CU_INLINE cu_limb cu_team_take_top(cu_limb *r, int rn, const cu_limb *a, int an,
     cu_limb batch[CU_BATCH];
     cu_limbs_extract(loaded, CU_BATCH + 1, a, an, an - rn + i - 1, 0, CU_UNROLLED);
     cu_limbs_extract(batch, CU_BATCH, loaded, CU_BATCH + 1, 1, shift, CU_UNROLLED);
-    cu_limbs_store_batch(r, rn, i, batch);
+    cu_limbs_store_batch(r, rn, i, batch, CU_BY_LIMBS);
   }
   const cu_limb tail = cu_limbs_tail(a, an, an - rn, shift, CU_LOOPED);
   cu_team_wait();
@@ -102,9 +102,10 @@ CU_INLINE bool cu_team_add_aligned(cu_limb *r, int n, cu_shifted a, cu_shifted b
                                    cu_team team) {
   const cu_range own = cu_team_share(team, n);
   const bool swapped = subtract && cu_shifted_top(a) < cu_shifted_top(b);
-  const cu_limb carry = cu_limbs_add_streamed(r, n, own.begin, own.end, a, b, subtract, swapped);
+  const cu_limb carry =
+      cu_limbs_add_streamed(r, n, own.begin, own.end, a, b, subtract, swapped, CU_BY_LIMBS);
   cu_team_wait();
-  cu_team_carry(r, n, own.end, (int)carry - subtract);
+  cu_team_carry(r, 1, n, own.end, (int)carry - subtract);
   cu_team_wait();
   return swapped;
 }
@@ -156,7 +157,7 @@ CU_INLINE void cu_team_mul(cu_limb *r, const cu_limb *a, int an, const cu_limb *
   cu_team_wait();
   CU_NO_UNROLL
   for (int column = tiling.first + team.member; column < tiling.end - 2; column += team.members) {
-    cu_team_carry(r, n, cu_column_offset(tiling, column + 2),
+    cu_team_carry(r, 1, n, cu_column_offset(tiling, column + 2),
                   (int)spare[CU_OVERHANG * (column - tiling.first) + tile]);
   }
   cu_team_wait();

@@ -13,38 +13,6 @@ CU_INLINE cu_limb cu_limbs_at(const cu_limb *a, int n, int index) {
 // a time would cost the GPU a memory latency for each.
 #define CU_BATCH (CU_LIMB_BITS == 32 ? 8 : 1)
 
-#if CU_USE_PTX
-// Whether a batch can move 16 bytes at a time. Where a warp's threads work in separate lines of
-// global memory, as in the arena, every access costs the same whatever its width. The threads of a
-// team in shared memory are not aligned alike.
-CU_INLINE bool cu_batch_is_whole(const cu_limb *a, int n, int start) {
-  return !__isShared(a) && start >= 0 && start + CU_BATCH <= n && (size_t)(a + start) % 16 == 0;
-}
-#endif
-
-// Where to start a loop over n limbs at a, at 0 or below, so that its batches are whole. Short
-// vectors would only lose by it.
-CU_INLINE int cu_first_batch(const void *a, int n) {
-  return CU_BATCH > 1 && n > 32 ? -(int)((size_t)a / sizeof(cu_limb) % 4) : 0;
-}
-
-CU_INLINE void cu_limbs_load_batch(cu_limb *batch, const cu_limb *a, int n, int start) {
-#if CU_USE_PTX
-  if (cu_batch_is_whole(a, n, start)) {
-    CU_UNROLL
-    for (int k = 0; k < CU_BATCH; k += 4) {
-      const uint4 four = *(const uint4 *)(a + start + k);
-      batch[k] = four.x, batch[k + 1] = four.y, batch[k + 2] = four.z, batch[k + 3] = four.w;
-    }
-    return;
-  }
-#endif
-  CU_UNROLL
-  for (int k = 0; k < CU_BATCH; k++) {
-    batch[k] = cu_limbs_at(a, n, start + k);
-  }
-}
-
 // Stores a constant count of limbs from r[start] on, as far as they lie in r.
 CU_INLINE void cu_limbs_deposit(cu_limb *r, int n, int start, const cu_limb *limbs, int count) {
   CU_UNROLL
@@ -55,17 +23,72 @@ CU_INLINE void cu_limbs_deposit(cu_limb *r, int n, int start, const cu_limb *lim
   }
 }
 
-CU_INLINE void cu_limbs_store_batch(cu_limb *r, int n, int start, const cu_limb *batch) {
-#if CU_USE_PTX
-  if (cu_batch_is_whole(r, n, start)) {
+// What a loop knows of its batches, as a constant. Moving 16 bytes at a time takes a GPU far fewer
+// instructions, and in the arena, where a warp's threads work in separate lines, a quarter of the
+// time. But short vectors lose more by the test than they gain.
+typedef enum {
+  CU_BY_LIMBS,
+  CU_WIDE_IF_ALIGNED,
+  CU_WIDE  // every batch lies inside its vector, at a multiple of 16 bytes
+} cu_access;
+
+CU_INLINE bool cu_is_long(int n) { return CU_BATCH > 1 && n > 36; }
+
+// Calls function(..., access) with the access that suits n limbs.
+#define CU_BY_LENGTH(n, function, ...)                                    \
+  (CU_UNLIKELY(cu_is_long(n)) ? function(__VA_ARGS__, CU_WIDE_IF_ALIGNED) \
+                              : function(__VA_ARGS__, CU_BY_LIMBS))
+
+// The limbs by which a lies past a multiple of 16 bytes.
+CU_INLINE int cu_misalignment(const void *a) { return (int)((size_t)a % 16 / sizeof(cu_limb)); }
+
+// Where to start a loop over a, at 0 or below, so that its batches are aligned.
+CU_INLINE int cu_first_batch(const void *a, cu_access access) {
+  return access == CU_WIDE_IF_ALIGNED ? -cu_misalignment(a) : 0;
+}
+
+CU_INLINE bool cu_moves_wide(const cu_limb *a, int n, int start, cu_access access) {
+  return access == CU_WIDE || (access == CU_WIDE_IF_ALIGNED && start >= 0 &&
+                               start + CU_BATCH <= n && cu_misalignment(a + start) == 0);
+}
+
+CU_INLINE void cu_limbs_load_batch(cu_limb *batch, const cu_limb *a, int n, int start,
+                                   cu_access access) {
+  if (!cu_moves_wide(a, n, start, access)) {
     CU_UNROLL
-    for (int k = 0; k < CU_BATCH; k += 4) {
-      *(uint4 *)(r + start + k) = uint4{batch[k], batch[k + 1], batch[k + 2], batch[k + 3]};
+    for (int k = 0; k < CU_BATCH; k++) {
+      batch[k] = cu_limbs_at(a, n, start + k);
     }
     return;
   }
+#if CU_USE_PTX
+  CU_UNROLL
+  for (int k = 0; k < CU_BATCH; k += 4) {
+    const uint4 four = *(const uint4 *)(a + start + k);
+    batch[k] = four.x, batch[k + 1] = four.y, batch[k + 2] = four.z, batch[k + 3] = four.w;
+  }
+#else
+  memcpy(batch, a + start, CU_BATCH * sizeof *a);
 #endif
-  cu_limbs_deposit(r, n, start, batch, CU_BATCH);
+}
+
+CU_INLINE void cu_limbs_store_batch(cu_limb *r, int n, int start, const cu_limb *batch,
+                                    cu_access access) {
+  if (!cu_moves_wide(r, n, start, access)) {
+    cu_limbs_deposit(r, n, start, batch, CU_BATCH);
+    return;
+  }
+#if CU_USE_PTX
+  // The compiler would split an assignment into single limbs.
+  CU_UNROLL
+  for (int k = 0; k < CU_BATCH; k += 4) {
+    asm volatile("st.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(r + start + k), "r"(batch[k]),
+                 "r"(batch[k + 1]), "r"(batch[k + 2]), "r"(batch[k + 3])
+                 : "memory");
+  }
+#else
+  memcpy(r + start, batch, CU_BATCH * sizeof *r);
+#endif
 }
 
 // A constant count of limbs from limb `start` on, of a vector whose n limbs lie `stride` apart.
@@ -96,17 +119,22 @@ CU_INLINE void cu_limbs_fill(cu_limb *r, int n, cu_limb value, cu_form form) {
 CU_INLINE void cu_limbs_zero(cu_limb *r, int n, cu_form form) { cu_limbs_fill(r, n, 0, form); }
 
 // r = a ^ flip.
-CU_SHARED void cu_limbs_copy_looped(cu_limb *r, const cu_limb *a, int n, cu_limb flip) {
+CU_INLINE void cu_limbs_copy_batches(cu_limb *r, const cu_limb *a, int n, cu_limb flip,
+                                     cu_access access) {
   CU_NO_UNROLL
-  for (int i = cu_first_batch(r, n); i < n; i += CU_BATCH) {
+  for (int i = cu_first_batch(r, access); i < n; i += CU_BATCH) {
     cu_limb batch[CU_BATCH];
-    cu_limbs_load_batch(batch, a, n, i);
+    cu_limbs_load_batch(batch, a, n, i, access);
     CU_UNROLL
     for (int k = 0; k < CU_BATCH; k++) {
       batch[k] ^= flip;
     }
-    cu_limbs_store_batch(r, n, i, batch);
+    cu_limbs_store_batch(r, n, i, batch, access);
   }
+}
+
+CU_SHARED void cu_limbs_copy_looped(cu_limb *r, const cu_limb *a, int n, cu_limb flip) {
+  CU_BY_LENGTH(n, cu_limbs_copy_batches, r, a, n, flip);
 }
 
 // r may overlap a if it starts no higher.
@@ -177,14 +205,14 @@ CU_SHARED cu_limb cu_limbs_add_looped(cu_limb *r, const cu_limb *a, const cu_lim
   for (int i = 0; i < n; i += CU_BATCH) {
     cu_limb x[CU_BATCH];
     cu_limb y[CU_BATCH];
-    cu_limbs_load_batch(x, a, n, i);
-    cu_limbs_load_batch(y, b, n, i);
+    cu_limbs_load_batch(x, a, n, i, CU_BY_LIMBS);
+    cu_limbs_load_batch(y, b, n, i, CU_BY_LIMBS);
     CU_UNROLL
     for (int k = 0; k < CU_BATCH; k++) {
       // Past the end, all ones and zero pass the carry on.
       x[k] = cu_limb_add(x[k], i + k < n ? y[k] ^ flip : CU_LIMB_ONES, &carry);
     }
-    cu_limbs_store_batch(r, n, i, x);
+    cu_limbs_store_batch(r, n, i, x, CU_BY_LIMBS);
   }
   return carry;
 }

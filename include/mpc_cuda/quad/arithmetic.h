@@ -91,7 +91,7 @@ CU_INLINE cu_cquad cu_cquad_of_rounded(cu_complex z, int ternary) {
     cu_cquad_limbs first, second, storage;                                                         \
     cu_limb scratch[SCRATCH(CU_QUAD_LIMBS)];                                                       \
     cu_limb spill[SCRATCH(CU_QUAD_LIMBS) + CU_SPILL_EXTRA(CU_QUAD_LIMBS)];                         \
-    const cu_work work = {scratch, spill, CU_UNROLLED, false};                                            \
+    const cu_work work = {scratch, spill, CU_UNROLLED, false};                                     \
     cu_complex r = cu_cquad_place(&storage);                                                       \
     const int ternary =                                                                            \
         routine(&r, cu_cquad_view(&first, a), cu_cquad_view(&second, b), cu_cquad_format(), work); \

@@ -103,37 +103,39 @@ CU_OUTLINE cu_quad cu_hypot3q(cu_quad x, cu_quad y, cu_quad z) {
 }
 
 // Defines name(parameters), a complex function of z and w, as CU_QUAD_FAMILY does a real one.
-#define CU_CQUAD_FUNCTION(name, parameters, w, approximate, looped, variant)                     \
-  CU_OUTLINE cu_cquad name##_looped(cu_cquad a, cu_cquad b) {                                    \
-    cu_cquad_limbs first, second, storage;                                                       \
-    cu_complex r = cu_cquad_place(&storage);                                                     \
-    const int ternary = looped(&r, cu_cquad_view(&first, a), cu_cquad_view(&second, b), variant, \
-                               0, cu_cquad_format(), cu_no_loan());                              \
-    return cu_cquad_of_rounded(r, ternary);                                                      \
-  }                                                                                              \
-  CU_OUTLINE cu_cquad name parameters {                                                          \
-    if (CU_LIMB_BITS == 32 && cu_isnormalq(z.re) && cu_isnormalq(z.im) && cu_isnormalq(w.re) &&  \
-        cu_finiteq(w.im)) {                                                                      \
-      cu_cquad_limbs first, second;                                                              \
-      const cu_complex x = cu_cquad_view(&first, z);                                             \
-      const cu_complex y = cu_cquad_view(&second, w);                                            \
-      CU_ATTEMPT(balls, approximate, cu_arguments_of(x.re, x.im, y.re, y.im, variant, 0),        \
-                 CU_QUAD_WORKING_LIMBS, CU_QUAD_WORKING_LIMBS);                                  \
-      const int re = ((variant)&CU_SWAP_RESULT) != 0;                                            \
-      cu_cquad r;                                                                                \
-      if (cu_quad_of_ball(&r.re, balls[re]) && cu_quad_of_ball(&r.im, balls[1 - re])) {          \
-        return r;                                                                                \
-      }                                                                                          \
-    }                                                                                            \
-    CU_SAVE_REGISTERS_FOR(name##_looped);                                                        \
-    return name##_looped(z, w);                                                                  \
+#define CU_CQUAD_FUNCTION(name, parameters, w, family, looped, variant)                            \
+  CU_OUTLINE cu_cquad name##_looped(cu_cquad a, cu_cquad b) {                                      \
+    cu_cquad_limbs first, second, storage;                                                         \
+    cu_complex r = cu_cquad_place(&storage);                                                       \
+    const int ternary = looped(&r, cu_cquad_view(&first, a), cu_cquad_view(&second, b), variant,   \
+                               0, cu_cquad_format(), cu_no_loan());                                \
+    return cu_cquad_of_rounded(r, ternary);                                                        \
+  }                                                                                                \
+  CU_OUTLINE cu_cquad name parameters {                                                            \
+    if (CU_LIMB_BITS == 32 && cu_isnormalq(z.re) && cu_isnormalq(z.im) && cu_isnormalq(w.re) &&    \
+        cu_finiteq(w.im)) {                                                                        \
+      cu_cquad_limbs first, second;                                                                \
+      const cu_complex x = cu_cquad_view(&first, z);                                               \
+      const cu_complex y = cu_cquad_view(&second, w);                                              \
+      CU_ATTEMPT(balls, family##_approximate, cu_arguments_of(x.re, x.im, y.re, y.im, variant, 0), \
+                 CU_QUAD_WORKING_LIMBS, CU_QUAD_WORKING_LIMBS);                                    \
+      const int re = ((variant)&CU_SWAP_RESULT) != 0;                                              \
+      cu_cquad r;                                                                                  \
+      if (cu_quad_of_ball(&r.re, balls[re]) && cu_quad_of_ball(&r.im, balls[1 - re])) {            \
+        return r;                                                                                  \
+      }                                                                                            \
+    }                                                                                              \
+    if (CU_HAS_ATTEMPT(family)) {                                                                  \
+      CU_SAVE_REGISTERS_FOR(name##_looped);                                                        \
+    }                                                                                              \
+    return name##_looped(z, w);                                                                    \
   }
 #define CU_CQUAD_UNARY(name, family, variant, count) \
-  CU_CQUAD_FUNCTION(cu_c##name##q, (cu_cquad z), z, family##_approximate, family##_looped, variant)
+  CU_CQUAD_FUNCTION(cu_c##name##q, (cu_cquad z), z, family, family##_looped, variant)
 
 CU_COMPLEX_FUNCTIONS(CU_CQUAD_UNARY)
-CU_CQUAD_FUNCTION(cu_cpowq, (cu_cquad z, cu_cquad w), w, cu_complex_power_approximate,
-                  cu_signed_power_looped, 0)
+CU_CQUAD_FUNCTION(cu_cpowq, (cu_cquad z, cu_cquad w), w, cu_complex_power, cu_signed_power_looped,
+                  0)
 
 CU_INLINE cu_quad cu_cabsq(cu_cquad z) { return cu_hypotq(z.re, z.im); }
 CU_INLINE cu_quad cu_cargq(cu_cquad z) { return cu_atan2q(z.im, z.re); }

@@ -44,7 +44,8 @@ CU_INLINE int cu_real_div(cu_real *r, cu_real a, cu_real b, cu_format format, cu
       cu_limbs_divide_looped(work.scratch, n, d, dn, false);
     }
   }
-  division.quotient[0] |= (cu_limb)((unread | cu_limbs_any(division.remainder, dn, work.form)) != 0);
+  division.quotient[0] |=
+      (cu_limb)((unread | cu_limbs_any(division.remainder, dn, work.form)) != 0);
   const cu_real quotient = {division.quotient, n, negative, a.exp - b.exp + 1};
   return cu_real_round(r, quotient, !cu_real_is_regular(quotient), format, work.form);
 }

@@ -37,7 +37,8 @@ CU_INLINE cu_real cu_real_short_product(cu_real a, cu_real b, int skip, bool squ
                                         cu_work *work) {
   cu_limb *const limbs = cu_work_take(work, a.size + b.size - skip);
   if (work->wide_tiles && cu_min(a.size, b.size) > CU_WIDE_TILE) {
-    cu_limbs_mul_long(limbs, a.limbs, cu_opaque(a.size), b.limbs, cu_opaque(b.size), cu_opaque(skip));
+    cu_limbs_mul_long(limbs, a.limbs, cu_opaque(a.size), b.limbs, cu_opaque(b.size),
+                      cu_opaque(skip));
   } else {
     cu_limbs_mul(limbs, a.limbs, a.size, b.limbs, b.size, skip, square, work->form);
   }

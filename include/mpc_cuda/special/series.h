@@ -67,29 +67,18 @@ CU_INLINE void cu_series_shift(cu_series *s, const cu_ball *shift, int slope, cu
 CU_INLINE void cu_real_scale_by_ratio(cu_real *x, cu_limb above, cu_limb below, cu_form form) {
   const int shifts[2] = {cu_limb_leading_zeros(above), cu_limb_leading_zeros(below)};
   const cu_limb divisor = below << shifts[1];
-  const cu_limb reciprocal = cu_limb_reciprocal(divisor);
   cu_limb *const limbs = x->limbs;
   const int n = x->size;
-  cu_limb rest = 0;
-  CU_FOR(form, (int i = 0; i < n; i++), {
-    cu_limb high;
-    cu_limb low = cu_limb_mul(limbs[i], above << shifts[0], &high);
-    cu_pair_increase(&high, &low, rest);
-    limbs[i] = low;
-    rest = high;
-  })
-  const bool grows = rest >= divisor;
-  rest -= grows ? divisor : 0;
-  CU_FOR(form, (int i = n - 1; i >= 0; i--),
-         { limbs[i] = cu_limb_divide(&rest, limbs[i], divisor, reciprocal); })
+  const cu_limb high = cu_limbs_scale(limbs, n, above << shifts[0], form);
+  const bool grows = high >= divisor;
+  cu_limbs_divide_by_limb(limbs, n, high - (grows ? divisor : 0), divisor, form, CU_BY_LIMBS);
   // The quotient lies between 1/4 and 2.
   const int shift = grows ? -1 : limbs[n - 1] < CU_LIMB_HALF;
   if (grows) {
-    CU_FOR(form, (int i = 0; i < n; i++),
-           { limbs[i] = cu_limb_funnel_right(i + 1 < n ? limbs[i + 1] : 1, limbs[i], 1); })
+    cu_limbs_shift_fraction(limbs, n, limbs, n, 1, form);
+    limbs[n - 1] |= CU_LIMB_HALF;
   } else if (form == CU_UNROLLED || shift != 0) {
-    CU_FOR(form, (int i = n - 1; i >= 0; i--),
-           { limbs[i] = cu_limb_funnel_left(limbs[i], i > 0 ? limbs[i - 1] : 0, shift); })
+    cu_limbs_extract(limbs, n, limbs, n, 0, shift, form);
   }
   x->exp += shifts[1] - shifts[0] - shift;
 }
@@ -231,7 +220,7 @@ CU_INLINE cu_ball cu_series_run(const cu_series *s, int n, cu_work work, const c
 #define CU_DEFINE_HELD_SERIES(n)                                                                  \
   CU_OUTLINE void cu_series_in_##n##_limbs(cu_ball *r, const cu_series *s, const cu_context *c) { \
     cu_limb registers[CU_SERIES_SCRATCH(n)];                                                      \
-    const cu_work work = {registers, NULL, CU_UNROLLED, false};                                          \
+    const cu_work work = {registers, NULL, CU_UNROLLED, false};                                   \
     cu_ball_store_held(r, cu_series_run(s, n, work, c));                                          \
   }
 
