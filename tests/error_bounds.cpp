@@ -51,6 +51,10 @@ int check_function(const function &f, approximation approximate, int variant, cu
   batch cases;
   const bool special = f.operands == domain::hundreds;
   generate({f}, 0, {special ? 130 : 400, 0, special ? 300 : 1300}, cases);
+  if (!special && !complex) {
+    // Beyond the tables.
+    generate({f}, 0, {30, 0, 3500}, cases);
+  }
   tally count;
   for (size_t i = 0; i < cases.calls.size(); i++) {
     call c = cases.calls[i];

@@ -51,9 +51,11 @@ struct operation {
      library##_##name(reinterpret_cast<library##_ptr>(result), __VA_ARGS__, MPFR_RNDN); \
    }},
 
+constexpr bool is_special(cu_operation code) { return code >= CU_OP_lgamma; }
+
 // Longer numbers would take seconds a call.
 constexpr int longest_for(cu_operation code, bool complex) {
-  return code >= CU_OP_lgamma ? 1500 : code > CU_OP_mul || complex ? 16384 : 65536;
+  return is_special(code) ? 1500 : code > CU_OP_mul || complex ? 16384 : 65536;
 }
 
 const operation operations[] = {SWEPT_0(OPERATION) SWEPT_1(OPERATION) SWEPT_2(OPERATION)
@@ -188,7 +190,9 @@ size_t many(const operation &op, int bits) {
   const experiment trial = {op, bits, 33792};
   trial.fill();
   const double in_time = 0.02 / seconds_for([&] { trial.on_arrays(); }) * trial.count;
-  const double in_memory = bits > 1024 ? 4.3e9 / bits / op.parts : 1e7;
+  const double in_memory = is_special(op.code) ? 270336
+                           : bits > 1024       ? 4.3e9 / bits / op.parts
+                                               : 1e7;
   return std::max(static_cast<size_t>(std::min({1e7, in_time, in_memory})), trial.count);
 }
 
@@ -227,8 +231,8 @@ int main(int argc, char **argv) {
   for (const auto &[op, bits] : all) {
     const size_t most = has_gpu ? many(*op, bits) : 64;
 #ifdef __CUDACC__
-    if (has_gpu && bits > 1024) {
-      check(mpc_cuda_arena_install(most + block_size, bits, op->code >= CU_OP_lgamma ? 400 : 6));
+    if (has_gpu && bits > (is_special(op->code) ? 256 : 1024)) {
+      check(mpc_cuda_arena_install(most + block_size, bits, is_special(op->code) ? 400 : 6));
     }
 #endif
     for (const size_t count : {size_t{1}, size_t{has_gpu ? 1000U : 20U}, most}) {

@@ -68,8 +68,7 @@ class Array(_core.Handle, Operators):
     def address(self) -> int:
         """Of a whole array in C order, for kernels of your own."""
         data, offset, plane, strides = self._memory
-        dense = [int(np.prod(self.shape[axis + 1 :])) for axis in range(self.ndim)]
-        gaps = any(n > 1 and s != d for n, s, d in zip(self.shape, strides, dense, strict=True))
+        gaps = not _dlpack.is_dense(self.shape, strides)
         if offset or gaps or (self.dtype[1] and plane != self.size):
             raise ValueError("a view has no address of its own; copy it first")
         return data

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from . import _core, _dtypes
-from ._convert import WEAK, array, asarray, operand
+from ._convert import array, asarray, operand
 from ._dtypes import DType
 from ._elementwise import where
 from ._shapes import broadcast_arrays, integers
@@ -68,7 +68,7 @@ def _ends(values: tuple[Any, ...], dtype: Any) -> tuple[DType, list[Array]]:
     if dtype is None:
         dtype = _dtypes.common_type(*(asarray(x).dtype for x in values))
     dtype = _dtypes.dtype(dtype)
-    return dtype, [operand(x, dtype) if type(x) in WEAK else asarray(x) for x in values]
+    return dtype, [operand(x, dtype) for x in values]
 
 
 def arange(start: Any, stop: Any = None, step: Any = 1, dtype: Any = None) -> Array:

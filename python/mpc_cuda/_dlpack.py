@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _core, _dtypes
@@ -24,6 +25,11 @@ class Lent(NamedTuple):
     address: int
     shape: tuple[int, ...]
     strides: tuple[int, ...]
+
+
+def is_dense(shape: tuple[int, ...], strides: tuple[int, ...]) -> bool:
+    """Whether the elements lie in C order, with no gaps."""
+    return all(n <= 1 or strides[i] == math.prod(shape[i + 1 :]) for i, n in enumerate(shape))
 
 
 def device_of(gpu: int) -> tuple[int, int]:

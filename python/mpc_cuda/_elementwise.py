@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _core, _dtypes
-from ._convert import WEAK, asarray, constant
+from ._convert import WEAK, asarray, constant, operand
 from ._dtypes import DType
 from ._pending import Pending, empty_of
 
@@ -207,7 +207,7 @@ def isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: bool 
     """As NumPy's, whose default tolerances are far wider than most precisions call for."""
     size, nan = UFUNCS["absolute"], UFUNCS["isnan"]
     a = asarray(a)
-    b = constant(b, a.dtype) if type(b) in WEAK else asarray(b)
+    b = operand(b, a.dtype)
     near: Array = (size(a - b) <= UFUNCS["fma"](size(b), rtol, atol)) & UFUNCS["isfinite"](b) | (
         a == b
     )

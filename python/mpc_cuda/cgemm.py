@@ -9,7 +9,7 @@ import math
 from typing import Any, NamedTuple
 
 from . import _core
-from ._dlpack import Lent, borrow
+from ._dlpack import Lent, borrow, is_dense
 
 __all__ = ["Layout", "Plan", "matmul", "pack_bits", "unpack_bits"]
 
@@ -42,11 +42,7 @@ def _dense(name: str, tensor: Any, kind: str | None, count: int | None, stream: 
     wanted = size if count is None else -(-count // 32) if kind == "bit" else count
     if size != wanted:
         raise ValueError(f"{name} has {size} real numbers or words, and needs {wanted}")
-    steps = [
-        (n, s, math.prod(x.shape[i + 1 :]))
-        for i, (n, s) in enumerate(zip(x.shape, x.strides, strict=True))
-    ]
-    if size and any(n > 1 and stride != dense for n, stride, dense in steps):
+    if size and not is_dense(x.shape, x.strides):
         raise ValueError(f"{name} is not contiguous")
     return x
 

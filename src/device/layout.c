@@ -64,7 +64,9 @@ cu_gpu_layout cu_gpu_layout_of(const cu_program *program, int architecture) {
     }
   }
   if (layout.teams != 0) {
+    // Streams seldom need shared memory, and gain from a fourth block.
     layout.streams = is_one_sum(program);
+    layout.teams = layout.streams ? (layout.teams + 1) / 2 : layout.teams;
     layout.value_bytes = 4 * (size_t)CU_TEAM_SPILL(n);
     return layout;
   }

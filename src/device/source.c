@@ -83,8 +83,6 @@ static void write_streamed_terms(FILE *file, const cu_program *program) {
 // For real numbers. In a short function only the cold path wants more registers than eight blocks
 // leave, and arithmetic needs three to keep the memory busy.
 static int resident_blocks(const cu_program *program, const cu_needs *needs) {
-  if (getenv("XB") && needs->widest > 1112)
-    return atoi(getenv("XB"));
   if (program->shape.kind == CU_KERNEL_REBUILD) {
     return needs->widest <= 1024 ? 4 : needs->widest <= 3200 ? 3 : 1;
   }
@@ -120,7 +118,7 @@ void cu_write_source(FILE *file, const cu_program *program, int architecture) {
     write_streamed_terms(file, program);
   }
   WRITE("#define CU_MAY_FAIL %d\n#define CU_BLOCKS %d\n", needs.has_functions,
-        layout.teams != 0 ? 3
+        layout.teams != 0 ? 3 + layout.streams
         : complex         ? 1
                           : resident_blocks(program, &needs));
   WRITE(

@@ -106,7 +106,7 @@ CU_INLINE int cu_streamed_span(const cu_streamed_term *terms, const cu_launch *l
   const void *const output = cu_launch_elements(launch, shape, 0).data;
   const bool in_place = output == cu_launch_elements(launch, shape, terms[0].array).data ||
                         output == cu_launch_elements(launch, shape, terms[1].array).data;
-  return launch->positions < (in_place ? 8192 : 256) ? 0 : in_place ? CU_THREADS : 32;
+  return launch->positions < (in_place ? 8192 : 2048) ? 0 : in_place ? CU_THREADS : 64;
 }
 
 // Sums the terms at `span` positions from `first` on, and notes which are left to do.

@@ -105,7 +105,7 @@ holder operand(harness::batch &cases, char letter, int k, format f) {
   return a;
 }
 
-void check(const row &r, format f, mpfr_rnd_t rnd, int count) {
+void check(const row &r, format f, mpfr_rnd_t rnd, int count, bool in_place = false) {
   const std::string &signature = r.reference.signature;
   const int mode = static_cast<int>(signature.size()) - 1;
   const int parts = parts_of(signature[0]);
@@ -124,8 +124,9 @@ void check(const row &r, format f, mpfr_rnd_t rnd, int count) {
   const holder result = make(cu_array_zeros, type_of(f, signature[0]),
                              cu_shape{1, {static_cast<cu_i64>(cases.calls.size())}});
   column got(cases.calls.size() * parts, f.prec);
-  require(cu_array_evaluate_into(result.get(), inputs.data(), mode - 1, &step, 1));
-  got.read(result);
+  const holder &output = in_place ? operands[0] : result;
+  require(cu_array_evaluate_into(output.get(), inputs.data(), mode - 1, &step, 1));
+  got.read(output);
 
   const std::lock_guard<std::mutex> guard(harness_lock);
   for (size_t i = 0; i < cases.calls.size(); i++) {
@@ -156,8 +157,14 @@ void check_long_numbers(int seed) {
   const std::vector<int> precisions = {2049, 4096, 5000, 16384, 65536};
   on_all_cores(static_cast<int>(teamed.size() * precisions.size()), [&](int i) {
     const int prec = precisions[i / teamed.size()];
-    check(teamed[i % teamed.size()], {CU_TYPE_REAL, prec, 0},
-          static_cast<mpfr_rnd_t>((seed + i) % 5), 1000000 / prec);
+    const row &r = teamed[i % teamed.size()];
+    const auto rnd = static_cast<mpfr_rnd_t>((seed + i) % 5);
+    check(r, {CU_TYPE_REAL, prec, 0}, rnd, 1000000 / prec);
+    if (r.reference.name == "mpfr_add" || r.reference.name == "mpfr_sub") {
+      // Enough for the sums to be streamed.
+      check(r, {CU_TYPE_REAL, prec, 0}, rnd, 2100);
+      check(r, {CU_TYPE_REAL, prec, 0}, rnd, prec <= 4096 ? 9000 : 1, true);
+    }
   });
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 } cu_strided;
 
 // The limbs that a member loads before it needs any.
-#define CU_STREAM_BATCH 16
+#define CU_STREAM_BATCH 32
 
 // A term at its place. Limb i of the sum takes limb index + i of the term << bits, flipped.
 typedef struct {
