@@ -25,9 +25,9 @@ void check_ball(cu_ball ball, const number *value, tally &count) {
     return;
   }
   numbers t;
-  CU_MPFR_DECL_INIT(copy, 4096);
+  CU_MPFR_DECL_INIT(copy, 32768);
   cu_looped_set(copy, ball.mid, CU_MPFR_RNDN);
-  mpfr_set_prec(&t.at[0], 4096);
+  mpfr_set_prec(&t.at[0], static_cast<long>(ball.mid.size) * CU_LIMB_BITS);
   mpfr_set_prec(&t.at[1], 64);
   cu_mpfr_get_mpfr(&t.at[0], copy, MPFR_RNDN);
   mpfr_sub(&t.at[1], value, &t.at[0], MPFR_RNDA);
@@ -51,11 +51,15 @@ int check_function(const function &f, approximation approximate, int variant, cu
   batch cases;
   const bool special = f.operands == domain::hundreds;
   generate({f}, 0, {special ? 130 : 400, 0, special ? 300 : 1300}, cases);
+  // Beyond the tables.
   if (!special && !complex) {
-    // Beyond the tables.
-    generate({f}, 0, {30, 0, 3500}, cases);
+    generate({f}, 0, {15, 0, 3500}, cases);
+  } else if (f.name == "lngamma" || f.name == "digamma" || f.name == "zeta") {
+    generate({f}, 0, {20, 0, 2600}, cases);
+    generate({f}, 0, {5, 1500}, cases);
   }
   tally count;
+  std::vector<cu_limb_pair> memory(65536);
   for (size_t i = 0; i < cases.calls.size(); i++) {
     call c = cases.calls[i];
     numbers values(c, cases);
@@ -75,10 +79,9 @@ int check_function(const function &f, approximation approximate, int variant, cu
     }
     const int size = CU_WORKING_LIMBS(c.parts[0].prec);
     const cu_form form = i % 2 == 0 && !special && size <= CU_TABLE_LIMBS ? CU_UNROLLED : CU_LOOPED;
-    std::vector<cu_limb_pair> memory(8192);
     auto *const limbs = reinterpret_cast<cu_limb *>(memory.data());
     int wanted = 0;
-    cu_context context = {{limbs, limbs + 8192, form, false}, size, limbs + 8192, &wanted};
+    cu_context context = {{limbs, limbs + 65536, form, false}, size, limbs + 65536, &wanted};
     cu_ball balls[2] = {cu_ball_new(&context), cu_ball_new(&context)};
     approximate(balls,
                 cu_arguments_of(x[0], complex || binary ? x[1] : cu_real_one(false), x[2], x[3],
@@ -101,6 +104,24 @@ int check_function(const function &f, approximation approximate, int variant, cu
   return failures;
 }
 
+int check_constants_beyond_table() {
+  const int size = CU_CONSTANT_LIMBS + 3;
+  static cu_limb limbs[CU_FUNCTION_SCRATCH(cu_constant_units + CU_EXTRA_UNITS, size)];
+  tally count;
+  for (const cu_constant which : {CU_PI, CU_LOG2, CU_LOG10}) {
+    int wanted = 0;
+    cu_context context = {cu_work_looped(limbs), size, std::end(limbs), &wanted};
+    numbers t;
+    mpfr_set_prec(t.at, 2L * size * CU_LIMB_BITS);
+    which == CU_PI ? mpfr_const_pi(t.at, MPFR_RNDN)
+                   : mpfr_log_ui(t.at, which == CU_LOG2 ? 2 : 10, MPFR_RNDN);
+    check_ball(cu_ball_constant(which, &context), t.at, count);
+  }
+  int &failures = count.failures;
+  EXPECT(count.tight == 3);
+  return failures;
+}
+
 }  // namespace
 
 #define CHECK(name, family, variant, period)                                                     \
@@ -112,7 +133,7 @@ int check_function(const function &f, approximation approximate, int variant, cu
 #define CHECK_REAL(name, ...) CHECK(mpfr_##name, __VA_ARGS__)
 
 int main() {
-  int failures = 0;
+  int failures = check_constants_beyond_table();
   CU_UNARY_FUNCTIONS(CHECK_REAL)
   CU_BINARY_FUNCTIONS(CHECK_REAL)
   CU_SPECIAL_UNARY_FUNCTIONS(CHECK_SPECIAL)

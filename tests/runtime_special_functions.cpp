@@ -30,6 +30,6 @@
 // clang-format on
 
 #define PLANS \
-  harness::plan{300, 0, 1500}, harness::plan { 3, 2100 }
+  harness::plan{300, 0, 1500}, harness::plan{4, 1700}, harness::plan { 3, 2100 }
 
 #include "harness/runtime_suite.h"

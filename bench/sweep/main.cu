@@ -42,9 +42,11 @@ struct operation {
 };
 
 // An mpc_t is two mpfr_t.
+enum { PARTS_mpfr = 1, PARTS_mpc };
+
 #define OPERATION(library, name, expression, ...)                                       \
-  {NAME_##library(name), CU_OP_##name, sizeof(library##_t) / sizeof(mpfr_t),            \
-   longest_for(CU_OP_##name, sizeof(library##_t) > sizeof(mpfr_t)),                     \
+  {NAME_##library(name), CU_OP_##name, PARTS_##library,                                 \
+   longest_for(CU_OP_##name, PARTS_##library == 2),                                     \
    [](mpfr_ptr result, mpfr_ptr first, mpfr_ptr second) {                               \
      const auto x = reinterpret_cast<library##_ptr>(first);                             \
      [[maybe_unused]] const auto y = reinterpret_cast<library##_ptr>(second);           \
@@ -189,7 +191,8 @@ struct experiment {
 size_t many(const operation &op, int bits) {
   const experiment trial = {op, bits, 33792};
   trial.fill();
-  const double in_time = 0.02 / seconds_for([&] { trial.on_arrays(); }) * trial.count;
+  const double in_time =
+      0.02 / seconds_for([&] { trial.on_arrays(); }) * static_cast<double>(trial.count);
   const double in_memory = is_special(op.code) ? 270336
                            : bits > 1024       ? 4.3e9 / bits / op.parts
                                                : 1e7;

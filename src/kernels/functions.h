@@ -17,10 +17,10 @@ CU_INLINE cu_context cu_attempt_context(cu_ball *balls, cu_format format, cu_wor
   return context;
 }
 
-// What is left at `cold` of the scratch that cu_needs_of gives a function.
-CU_INLINE cu_loan cu_loan_of(cu_work cold, cu_work work, int longest) {
-  const cu_loan loan = {cold.scratch, CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest) -
-                                          (int)(cold.scratch - cu_work_cold(work).scratch)};
+// The scratch that cu_needs_of gives a function beyond the copies of its numbers.
+CU_INLINE cu_loan cu_loan_of(cu_work cold, int longest) {
+  const cu_loan loan = {cold.scratch,
+                        CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest + CU_LIMBS_FOR(64))};
   return loan;
 }
 
@@ -38,7 +38,7 @@ CU_INLINE cu_loan cu_loan_of(cu_work cold, cu_work work, int longest) {
       }                                                                                           \
     }                                                                                             \
     CU_GO_COLD;                                                                                   \
-    const cu_loan loan = cu_loan_of(cold, work, cu_max(out->size, cu_max(x.size, y.size)));       \
+    const cu_loan loan = cu_loan_of(cold, cu_max(out->size, cu_max(x.size, y.size)));             \
     if (attempts) {                                                                               \
       CU_SAVE_REGISTERS_FOR(family##_looped);                                                     \
     }                                                                                             \

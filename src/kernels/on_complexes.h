@@ -162,7 +162,7 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
     }                                                                                              \
     const int ternary =                                                                            \
         looped(&cold_out, cold_z, cold_w, variant, 0, format,                                      \
-               cu_loan_of(cold, work, cu_max(out->re.size, cu_max(z.re.size, w.re.size))));        \
+               cu_loan_of(cold, cu_max(out->re.size, cu_max(z.re.size, w.re.size))));              \
     cu_real_unspill(&out->re, cold_out.re, work.form);                                             \
     return cu_back_from_cold(&out->im, &cold_out.im, ternary, work.form);                          \
   }

@@ -5,6 +5,7 @@
 #include "../real/add.h"
 #include "../real/compare.h"
 #include "../real/div.h"
+#include "../real/sum.h"
 #include "ball.h"
 
 // Sets the error of a product, quotient or root from its truncation and a relative bound. A zero
@@ -180,6 +181,11 @@ CU_INLINE void cu_ball_shorten(cu_ball *r, cu_i64 bits) {
   r->mid.limbs += dropped;
   r->mid.size -= dropped;
   cu_ball_set_error(r, dropped, r->error + (dropped != 0));
+}
+
+// An e with |x| < 2^e for all of the ball.
+CU_INLINE cu_i64 cu_ball_reach(cu_ball x) {
+  return cu_ball_is_zero(x) ? CU_NO_BITS : x.mid.exp + 1 + cu_max(x.error + CU_BIT, 0) / CU_BIT;
 }
 
 // Widens r by a radius in units of 2^scale.

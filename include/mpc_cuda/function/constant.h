@@ -66,7 +66,11 @@ CU_INLINE bool cu_context_has(cu_context c, int limbs) {
   return true;
 }
 
-CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, cu_context c) {
+#define CU_CANCELLED (1LL << 62)
+
+// `spare` limbs allow for cancellation. If that is one and it does not suffice, this sets nothing
+// and returns CU_CANCELLED.
+CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, int spare, cu_context c) {
   const cu_form form = c.work.form;
   const int period_exp = which == CU_PI ? 1 : 0;
   if (!cu_real_is_regular(x.mid) || x.mid.exp <= period_exp - 2) {
@@ -82,10 +86,8 @@ CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, cu_con
     cu_ball_set_unknown(r, form);
     return 0;
   }
-  // Looped code allows for an angle as near to a multiple as its precision lets it be.
   const int qn = form == CU_UNROLLED ? 1 : cu_max((int)CU_LIMBS_FOR(quotient_bits), 1);
-  const bool careful = form == CU_LOOPED && which == CU_PI && cu_ball_is_exact(x);
-  const int n = c.size + qn + (careful ? x.mid.size + 1 : 0);
+  const int n = c.size + qn + spare;
   if (!cu_context_has(c, n > CU_CONSTANT_LIMBS ? CU_FUNCTION_SCRATCH(11, n) : qn + n)) {
     cu_ball_set_unknown(r, form);
     return 0;
@@ -103,6 +105,9 @@ CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, cu_con
   if (above) {
     cu_limbs_sub(division.remainder, period.mid.limbs, division.remainder, n, form);
   }
+  if (spare == 1 && division.remainder[n - 1] == 0) {
+    return CU_CANCELLED;
+  }
   // The period's error, which is over a unit, counts once for each multiple; x lost under a unit.
   const int radius =
       cu_bound_sum(cu_bound_scaled(period.error, quotient_bits + 2), cu_ball_radius(x, period_exp));
@@ -114,14 +119,22 @@ CU_INLINE cu_i64 cu_reduce_here(cu_ball *r, cu_ball x, cu_constant which, cu_con
 CU_OUTLINE cu_i64 cu_reduce_looped(cu_ball *r, cu_ball x, cu_constant which,
                                    const cu_context *outer) {
   cu_context c = cu_context_looped(outer);
-  return cu_reduce_here(r, x, which, c);
+  const bool careful = which == CU_PI && cu_ball_is_exact(x);
+  // An angle is seldom as near to a multiple as its precision lets it be.
+  CU_NO_UNROLL
+  for (int spare = careful;; spare = x.mid.size + 1) {
+    const cu_i64 quotient = cu_reduce_here(r, x, which, spare, c);
+    if (quotient != CU_CANCELLED) {
+      return quotient;
+    }
+  }
 }
 
 // r = x - q P for the period P = pi / 2 or log 2, with |r| <= P / 2 but for a few units in the top
 // limb. Returns q, modulo 2^62.
 CU_INLINE cu_i64 cu_reduce(cu_ball *r, cu_ball x, cu_constant which, cu_context c) {
   if (c.work.form == CU_UNROLLED) {
-    return cu_reduce_here(r, x, which, c);
+    return cu_reduce_here(r, x, which, 0, c);
   }
   const cu_context copy = c;
   cu_ball rest = *r;

@@ -3,7 +3,6 @@
 #ifndef MPC_CUDA_FUNCTION_TANGENT_H
 #define MPC_CUDA_FUNCTION_TANGENT_H
 
-#include "../real/sum.h"
 #include "halving.h"
 #include "rotation.h"
 

@@ -23,36 +23,40 @@ CU_OUTLINE void cu_tangent_numbers(cu_limb *first, int count) {
     for (int j = 2; j <= count; before += cu_tangent_limbs(j++ - 1)) {
       const int shorter = cu_tangent_limbs(j - 1);
       cu_limb *const number = before + shorter;
-      const cu_limb own = pass == 1 ? 0 : (cu_limb)(j - pass + 2);
-      const cu_limb other = (cu_limb)(pass == 1 ? j - 1 : j - pass);
-      cu_limb_pair carry = 0;
-      for (int i = 0, n = j < pass ? 0 : cu_tangent_limbs(j); i < n; i++) {
-        carry += (cu_limb_pair)(pass == 1 ? 0 : number[i]) * own +
-                 (cu_limb_pair)cu_limbs_at(before, shorter, i) * other;
-        number[i] = (cu_limb)carry;
-        carry >>= CU_LIMB_BITS;
+
+      const int n = cu_tangent_limbs(j);
+      if (j >= pass) {
+        pass == 1 ? cu_limbs_zero(number, n, CU_LOOPED)
+                  : (void)cu_limbs_scale(number, n, (cu_limb)(j - pass + 2), CU_LOOPED);
+        const cu_limb carry = cu_limbs_add_mul(number, before, shorter,
+                                               (cu_limb)(pass == 1 ? j - 1 : j - pass), CU_LOOPED);
+        cu_limbs_increment(number + shorter, n - shorter, carry, CU_LOOPED);
       }
     }
   }
 }
 
-// Gives the series the weights zeta(2k + 2). Beyond the table they are computed, in scratch taken
-// from the context, for a series that is to fall by 2^-bits, and whose terms fall by ((shift + 2k)
-// / (2 pi y))^2.
-CU_OUTLINE void cu_weigh_by_even_zetas(cu_series *series, double shift, double log_y, double bits,
-                                       cu_context *outer) {
-  series->weights = cu_table_even_zetas();
-  series->row_limbs = CU_TABLE_LIMBS;
-  series->most = CU_ZETA_ROWS - 1;
-  if (outer->size <= CU_TABLE_LIMBS) {
-    return;
-  }
-  const int n = outer->size;
+// How many terms that fall by ((shift + 2k) / (2 pi y))^2 it takes to fall by 2^-bits.
+CU_OUTLINE int cu_bernoulli_terms(double shift, double log_y, double bits, const cu_context *c) {
   int count = 1;
-  int limbs = 1;
-  while (bits > 0 && cu_within_limit(count < CU_TANGENT_NUMBERS_MAX, outer)) {
+  for (; bits > 0 && cu_within_limit(count < CU_TANGENT_NUMBERS_MAX, c); count++) {
     bits -= 2 * (log_y + 2.65 - cu_rough_log2_of(shift + 2 * count));
-    limbs += cu_tangent_limbs(++count);
+  }
+  return count;
+}
+
+CU_INLINE void cu_weigh_by_table(cu_series *series, int first) {
+  series->weights = cu_table_even_zetas() + first * CU_TABLE_LIMBS;
+  series->row_limbs = CU_TABLE_LIMBS;
+  series->most = CU_ZETA_ROWS - 1 - first;
+}
+
+// Gives the series `count` weights zeta(2k + 2), in scratch taken from the context.
+CU_OUTLINE void cu_weigh_by_computing(cu_series *series, int count, cu_context *outer) {
+  const int n = outer->size;
+  int limbs = 0;
+  for (int k = 1; k <= count; k++) {
+    limbs += cu_tangent_limbs(k);
   }
   if (!cu_has_room(outer, count + limbs / n + 12, n)) {
     return;
@@ -91,6 +95,54 @@ CU_OUTLINE void cu_weigh_by_even_zetas(cu_series *series, double shift, double l
   }
 }
 
+// r = the sum of a series from term `first` on, to the table's precision.
+CU_OUTLINE void cu_do_rest_by_table(cu_ball *r, const cu_series *whole, int first,
+                                    const cu_context *outer) {
+  cu_context c = cu_context_looped(outer);
+  c.size = CU_TABLE_LIMBS;
+  cu_ball parts[2] = {cu_take_ball(&c), cu_take_ball(&c)};
+  cu_series s = *whole;
+  s.terms = CU_LAST_TERM;
+  s.top = 0;
+  s.least = s.most = first;
+  cu_do_series(&parts[0], &s, &c);
+  for (int i = 0; i < 4; i++) {
+    s.factors[i].offset = cu_linear_at(s.factors[i], first);
+    s.added[i / 2][i % 2].offset = cu_linear_at(s.added[i / 2][i % 2], first);
+  }
+  s.terms = CU_ALL_TERMS;
+  s.least = -1;
+  cu_weigh_by_table(&s, first);
+  cu_do_series(&parts[1], &s, &c);
+  cu_do_mul(r, parts[0], parts[1], &c);
+}
+
+// r = the series with the weights zeta(2k + 2); see cu_bernoulli_terms. If the table has rows
+// enough, weights are computed only for the terms that need more bits than it has.
+CU_INLINE void cu_do_zeta_series(cu_ball *r, cu_series *series, double shift, double log_y,
+                                 cu_context c) {
+  if (c.size <= CU_TABLE_LIMBS) {
+    cu_weigh_by_table(series, 0);
+    cu_do_series(r, series, &c);
+    return;
+  }
+  const double bits = (double)(cu_working_bits(&c) + 2 - series->top);
+  const int all = cu_bernoulli_terms(shift, log_y, bits, &c);
+  const int head =
+      all >= CU_ZETA_ROWS
+          ? all
+          : cu_bernoulli_terms(shift, log_y, bits + 40 - CU_TABLE_LIMBS * CU_LIMB_BITS, &c);
+  cu_ball rest = cu_take_ball(&c);
+  if (head < all) {
+    cu_do_rest_by_table(&rest, series, head, &c);
+    series->least = head;
+    series->tail = -CU_SCALE_MAX;
+  }
+  cu_weigh_by_computing(series, head, &c);
+  cu_do_series(r, series, &c);
+  cu_do_add(r, *r, rest, &c);
+}
+
 // r = first times the sum over k >= 1 of B(2k) / (2k)! (s + 1) ... (s + 2k - 2) / y^2k, as far as
 // 2^top notices it. In all three formulas the value lies between any two successive partial sums.
 // The caller chooses a y for which the terms get small enough; s > -1.
@@ -112,16 +164,15 @@ CU_OUTLINE void cu_do_bernoulli_sum(cu_ball *r, cu_ball first, cu_ball s, cu_bal
     cu_series_shift(&series, &s, 2, i - 1, 0, 1);
   }
   series.top = top - scale.mid.exp;
-  cu_weigh_by_even_zetas(&series, cu_rough_size(s.mid), cu_rough_log2(y.mid),
-                         (double)(cu_working_bits(&c) + 2 - series.top), &c);
-  cu_do_series(&z, &series, &c);
+  cu_do_zeta_series(&z, &series, cu_rough_size(s.mid), cu_rough_log2(y.mid), c);
   cu_do_mul(r, z, scale, &c);
 }
 
 // From here on, such a sum needs about an eighth as many terms as there are working bits. Beyond
-// the table, terms cost more.
+// the table's precision, its rows still suffice up to 1984 bits; after that, terms cost more.
 CU_INLINE int cu_bernoulli_start(const cu_context *c) {
-  return c->size <= CU_TABLE_LIMBS ? cu_working_bits(c) / 4 + 2 : cu_working_bits(c);
+  const int bits = cu_working_bits(c);
+  return c->size <= CU_TABLE_LIMBS ? bits / 4 + 2 : bits <= 1984 ? bits / 2 + 64 : bits;
 }
 
 // An even count of steps of 1 that take a positive x there.

@@ -179,11 +179,6 @@ CU_INLINE void cu_do_leave_range(cu_ball *r, bool above, bool negative, const cu
             c);
 }
 
-// An e with |x| < 2^e for all of the ball.
-CU_INLINE cu_i64 cu_ball_reach(cu_ball x) {
-  return cu_ball_is_zero(x) ? CU_NO_BITS : x.mid.exp + 1 + cu_max(x.error + CU_BIT, 0) / CU_BIT;
-}
-
 CU_INLINE int cu_sign_unless_stopped(cu_ball x, const cu_context *c) {
   return cu_has_stopped(c) ? CU_SIDE_UNKNOWN : cu_ball_sign(x);
 }
