@@ -4,6 +4,7 @@ import csv
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import mpc_cuda as mc
@@ -27,16 +28,21 @@ def seconds_for(call: Callable[[], object]) -> float:
         calls = max(2 * calls, 1)
 
 
-for row in csv.DictReader(sys.stdin, delimiter="\t"):
-    if row["interface"] == "array":
-        bits, count = int(row["bits"]), int(row["elements"])
-        dtype = mc.float128 if bits == 113 else mc.real(bits)
-        name = row["operation"][row["operation"] in COMPLEX :]
-        function = getattr(mc, NAMES.get(name, name))
-        whole = mc.arange(count) % DISTINCT + 2
-        x, y = (mc.sqrt(whole.astype(dtype)) / divisor for divisor in (9, 7))
-        if row["operation"] in COMPLEX:
-            x, y = mc.make_complex(x, y), mc.make_complex(y, x)
-        operands = [x, y, y]
-        rate = count / seconds_for(partial(function, *operands[: function.nin])) / 1e9
-        print("Python", row["operation"], bits, count, f"{rate:.4g}", sep="\t", flush=True)
+def call_for(row: dict[str, str]) -> Callable[[], object]:
+    name, bits = row["operation"], int(row["bits"])
+    dtype = mc.float128 if bits == 113 else mc.real(bits)
+    whole = mc.arange(int(row["elements"])) % DISTINCT + 2
+    x, y = (mc.sqrt(whole.astype(dtype)) / divisor for divisor in (9, 7))
+    if name in COMPLEX:
+        name, x, y = name[1:], mc.make_complex(x, y), mc.make_complex(y, x)
+    function = getattr(mc, NAMES.get(name, name))
+    return partial(function, *[x, y, y][: function.nin])
+
+
+rows = [row for row in csv.DictReader(sys.stdin, delimiter="\t") if row["interface"] == "array"]
+# The library compiles its kernels side by side.
+with ThreadPoolExecutor() as pool:
+    list(pool.map(lambda row: call_for(row)(), [row for row in rows if row["elements"] == "1"]))
+for row in rows:
+    rate = int(row["elements"]) / seconds_for(call_for(row)) / 1e9
+    print("Python", *list(row.values())[1:4], f"{rate:.4g}", sep="\t", flush=True)

@@ -129,9 +129,7 @@ CU_INLINE void cu_do_zeta_series(cu_ball *r, cu_series *series, double shift, do
   const double bits = (double)(cu_working_bits(&c) + 2 - series->top);
   const int all = cu_bernoulli_terms(shift, log_y, bits, &c);
   const int head =
-      all >= CU_ZETA_ROWS
-          ? all
-          : cu_bernoulli_terms(shift, log_y, bits + 40 - CU_TABLE_LIMBS * CU_LIMB_BITS, &c);
+      all >= CU_ZETA_ROWS ? all : cu_bernoulli_terms(shift, log_y, bits + 40 - CU_TABLE_BITS, &c);
   cu_ball rest = cu_take_ball(&c);
   if (head < all) {
     cu_do_rest_by_table(&rest, series, head, &c);

@@ -1,5 +1,5 @@
 // The one series under the special functions. Most of their time is spent here, so on the GPU its
-// term and its sum stay in registers, at one of three sizes.
+// term and its sum stay in registers, at one of four sizes.
 #ifndef MPC_CUDA_SPECIAL_SERIES_H
 #define MPC_CUDA_SPECIAL_SERIES_H
 
@@ -224,6 +224,7 @@ CU_INLINE cu_ball cu_series_run(const cu_series *s, int n, cu_work work, const c
     cu_ball_store_held(r, cu_series_run(s, n, work, c));                                          \
   }
 
+CU_DEFINE_HELD_SERIES(6)
 CU_DEFINE_HELD_SERIES(12)
 CU_DEFINE_HELD_SERIES(24)
 CU_DEFINE_HELD_SERIES(36)
@@ -235,7 +236,8 @@ CU_OUTLINE void cu_do_series(cu_ball *r, const cu_series *s, const cu_context *c
     return;
   }
   if (CU_LIMB_BITS == 32 && n <= 36) {
-    n <= 12   ? cu_series_in_12_limbs(r, s, c)
+    n <= 6    ? cu_series_in_6_limbs(r, s, c)
+    : n <= 12 ? cu_series_in_12_limbs(r, s, c)
     : n <= 24 ? cu_series_in_24_limbs(r, s, c)
               : cu_series_in_36_limbs(r, s, c);
   } else if (cu_has_room(c, 8, cu_max(n, s->shift ? s->shift->mid.size : 0))) {
