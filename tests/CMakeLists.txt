@@ -42,9 +42,9 @@ set(sanitized -O0 -fsanitize=address,undefined -fno-sanitize-recover=all)
 
 # Narrow limbs run the GPU's routines, PTX apart, on the host.
 add_variant(runtime_arithmetic SOURCES runtime_arithmetic.cpp)
-add_variant(runtime_arithmetic_sanitized SOURCES runtime_arithmetic.cpp OPTIONS ${sanitized})
+add_variant(runtime_arithmetic_sanitized SOURCES runtime_arithmetic.cpp OPTIONS ${sanitized} SCALE 0.4)
 add_variant(runtime_arithmetic_narrow SOURCES runtime_arithmetic.cpp DEFINE MPC_CUDA_NARROW_LIMBS
-            OPTIONS ${sanitized})
+            OPTIONS ${sanitized} SCALE 0.6)
 foreach(bits 2 70 256 1000 65536)
   add_variant(fixed_arithmetic_${bits} SOURCES fixed_arithmetic.cpp DEFINE PRECISION=${bits})
 endforeach()

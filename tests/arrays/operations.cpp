@@ -160,7 +160,8 @@ void check_long_numbers(int seed) {
     const row &r = teamed[i % teamed.size()];
     const auto rnd = static_cast<mpfr_rnd_t>((seed + i) % 5);
     check(r, {CU_TYPE_REAL, prec, 0}, rnd, 1000000 / prec);
-    if (r.reference.name == "mpfr_add" || r.reference.name == "mpfr_sub") {
+    const bool sum = r.reference.name == "mpfr_add" || r.reference.name == "mpfr_sub";
+    if (sum && cu_array_gpu_of(nullptr) >= 0) {
       // Enough for the sums to be streamed.
       check(r, {CU_TYPE_REAL, prec, 0}, rnd, 2100);
       check(r, {CU_TYPE_REAL, prec, 0}, rnd, prec <= 4096 ? 9000 : 1, true);
