@@ -18,7 +18,6 @@ MULTIPLIER = 7900  # G products of 32-bit limbs a second
 QUAD = 113
 STYLES = {
     "array": "o-",
-    "Python": "+",
     "cu_freal": "s-",
     "cu_quad": "*",
     "cu_mpfr": "^-",
@@ -66,7 +65,7 @@ for panel, (operation, interfaces) in zip(panels.flat, rates.items(), strict=Fal
     for interface, style in STYLES.items():
         points = interfaces[interface]
         panel.loglog(list(points), list(points.values()), style, label=interface, markersize=4)
-        if interface in ("MPFR", "Python"):
+        if interface == "MPFR":
             continue
         name = f"{interface:9}{operation:6}"
         for bits, rate in points.items():
@@ -79,7 +78,7 @@ for panel, (operation, interfaces) in zip(panels.flat, rates.items(), strict=Fal
     panel.loglog(swept, [limit(operation, bits) for bits in swept], "k--", label="limit")
     panel.set_title(operation)
     panel.minorticks_off()
-figure.legend(*panels.flat[0].get_legend_handles_labels(), loc="outside upper center", ncols=7)
+figure.legend(*panels.flat[0].get_legend_handles_labels(), loc="outside upper center", ncols=6)
 figure.supxlabel("bits")
 figure.supylabel("10⁹ operations a second")
 figure.savefig(sys.argv[1], metadata={"Date": None, "Creator": None})

@@ -69,7 +69,9 @@ def test_damage(tmp_path):
 
 
 def test_killed_while_writing_and_contended(tmp_path):
-    assert run(DIE_AFTER_THE_HEADER + ADD, tmp_path).returncode == -signal.SIGXFSZ
+    # With a driver, NVRTC would first write to a cache of its own.
+    killed = run(DIE_AFTER_THE_HEADER + ADD, tmp_path, CUDA_CACHE_DISABLE="1")
+    assert killed.returncode == -signal.SIGXFSZ
     assert [path.stat().st_size for path in tmp_path.iterdir()] == [16]
     with ThreadPoolExecutor() as pool:
         list(pool.map(succeeds, [ADD] * 4, [tmp_path] * 4))
