@@ -1,9 +1,9 @@
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 
 file(STRINGS include/mpc_cuda.h version_lines REGEX "^#define MPC_CUDA_VERSION_")
 string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
 list(JOIN version_parts . version)
-project(mpc_cuda VERSION ${version} LANGUAGES C
+project(mpc_cuda VERSION ${version} LANGUAGES C SPDX_LICENSE LGPL-3.0-or-later
         DESCRIPTION "Correctly rounded multiple-precision arithmetic in CUDA kernels")
 
 option(MPC_CUDA_PROGRAMS "Define the tests, examples and benchmark" ${PROJECT_IS_TOP_LEVEL})
@@ -13,14 +13,26 @@ endif()
 
 include(GNUInstallDirs)
 
+function(require_current_compiler language)
+  set(version ${CMAKE_${language}_COMPILER_VERSION})
+  if(CMAKE_${language}_COMPILER_ID STREQUAL GNU AND version VERSION_LESS 16)
+    message(FATAL_ERROR "mpc_cuda needs GCC 16, and ${CMAKE_${language}_COMPILER} is ${version}")
+  endif()
+endfunction()
+require_current_compiler(C)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+
 add_library(mpc_cuda INTERFACE)
 add_library(mpc_cuda::mpc_cuda ALIAS mpc_cuda)
 target_include_directories(mpc_cuda INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+# The headers ask for less than the library: they compile in nvcc's default dialect.
 target_compile_features(mpc_cuda INTERFACE c_std_11 cxx_std_17 cuda_std_17)
 
 if(MPC_CUDA_PROGRAMS)
   enable_language(CXX)
+  require_current_compiler(CXX)
   include(cmake/programs.cmake)
 endif()
 

@@ -1,15 +1,15 @@
 # A script: writes OUTPUT, a C file that holds src/kernels/kernel.h with every header that it includes
 # in its place, for NVRTC. ROOT is the project's folder.
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 
 function(append_header path)
-  get_filename_component(path ${path} REALPATH)
+  cmake_path(NORMAL_PATH path)
   get_property(seen GLOBAL PROPERTY seen)
   if(path IN_LIST seen)
     return()
   endif()
   set_property(GLOBAL APPEND PROPERTY seen ${path})
-  get_filename_component(folder ${path} DIRECTORY)
+  cmake_path(GET path PARENT_PATH folder)
   file(READ ${path} rest)
   while(rest MATCHES "#include \"([^\"]+)\"")
     set(line "${CMAKE_MATCH_0}")
@@ -32,7 +32,9 @@ endfunction()
 file(WRITE ${OUTPUT}.h "")
 append_header(${ROOT}/src/kernels/kernel.h)
 file(SHA256 ${OUTPUT}.h hash)
-file(READ ${OUTPUT}.h text)
-string(REGEX REPLACE "([\\\"?])" "\\\\\\1" text "${text}")
-string(REPLACE "\n" "\\n\"\n\"" text "${text}")
-file(WRITE ${OUTPUT} "const char cu_embedded_hash[] = \"${hash}\";\nconst char cu_embedded_text[] = \"${text}\";\n")
+cmake_path(GET OUTPUT FILENAME name)
+file(WRITE ${OUTPUT} "const char cu_embedded_hash[] = \"${hash}\";
+const char cu_embedded_text[] = {
+#embed \"${name}.h\" suffix(, 0)
+};
+")

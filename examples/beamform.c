@@ -27,7 +27,7 @@ static cu_array *on_device(const void *numbers, size_t bytes) {
 
 static void *data_of(const cu_array *a) { return cu_array_layout_of(a)->data; }
 
-int main(void) {
+int main() {
   for (int antenna = 0; antenna < ANTENNAS; antenna++) {
     for (int beam = 0; beam < BEAMS; beam++) {
       weights[beam][antenna] = wave_at(antenna, beam - 90);
@@ -51,8 +51,8 @@ int main(void) {
   const cu_cgemm_factor beta = {0, 0};
   cu_cgemm_plan *plan;
   require(cu_cgemm_create(&plan, &problem));
-  require(cu_cgemm_prepare(plan, data_of(w), NULL, NULL));
-  require(cu_cgemm_run(plan, data_of(y), alpha, NULL, data_of(x), beta, NULL));
+  require(cu_cgemm_prepare(plan, data_of(w), nullptr, nullptr));
+  require(cu_cgemm_run(plan, data_of(y), alpha, nullptr, data_of(x), beta, nullptr));
   require(cu_array_to_host(beams, y));
 
   int best = 0;

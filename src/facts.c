@@ -18,7 +18,7 @@ const cu_facts *cu_operation_facts(int operation) {
 }
 
 const char *cu_operation_name(cu_operation operation) {
-  return (unsigned)operation < CU_OP_COUNT ? cu_operation_facts((int)operation)->name : NULL;
+  return (unsigned)operation < CU_OP_COUNT ? cu_operation_facts((int)operation)->name : nullptr;
 }
 
 int cu_operation_operands(cu_operation operation) {

@@ -2,11 +2,11 @@
 
 #include <stdarg.h>
 
-static _Thread_local char message[1024];
-static _Thread_local bool (*interrupt)(void);
+static thread_local char message[1024];
+static thread_local bool (*interrupt)();
 
-const char *mpc_cuda_library_version(void) { return MPC_CUDA_LIBRARY_VERSION; }
-const char *cu_array_message(void) { return message; }
+const char *mpc_cuda_library_version() { return MPC_CUDA_LIBRARY_VERSION; }
+const char *cu_array_message() { return message; }
 
 cu_array_status cu_refuse(cu_array_status status, const char *format, ...) {
   va_list list;
@@ -17,16 +17,16 @@ cu_array_status cu_refuse(cu_array_status status, const char *format, ...) {
 }
 
 cu_array_status cu_refuse_for(const cu_failure *failure) {
-  const bool memory = strstr(failure->format, "out of memory") != NULL;
+  const bool memory = strstr(failure->format, "out of memory") != nullptr;
   (void)snprintf(message, sizeof message, failure->format + strlen("mpc_cuda: "), failure->value);
   message[strcspn(message, "\n")] = '\0';
   return memory ? CU_ARRAY_NO_MEMORY : CU_ARRAY_PAST_LIMIT;
 }
 
-void cu_array_set_interrupt(bool (*interrupted)(void)) { interrupt = interrupted; }
-bool cu_is_interruptible(void) { return interrupt != NULL; }
+void cu_array_set_interrupt(bool (*interrupted)()) { interrupt = interrupted; }
+bool cu_is_interruptible() { return interrupt != nullptr; }
 
-cu_array_status cu_check_interrupt(void) {
+cu_array_status cu_check_interrupt() {
   return interrupt && interrupt() ? cu_refuse(CU_ARRAY_CANCELLED, "the call was interrupted")
                                   : CU_ARRAY_OK;
 }

@@ -5,7 +5,7 @@ target_link_libraries(harness PUBLIC mpc_cuda reference)
 # add_variant(name SOURCES ... [DEFINE ...] [OPTIONS ...] [SCALE share of the cases]) is one test
 # program, built one way.
 function(add_variant name)
-  cmake_parse_arguments(ARG "" "SCALE" "SOURCES;DEFINE;OPTIONS" ${ARGN})
+  cmake_parse_arguments(PARSE_ARGN ARG "" "SCALE" "SOURCES;DEFINE;OPTIONS")
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} harness)
   target_compile_definitions(${name} PRIVATE ${ARG_DEFINE})
@@ -85,8 +85,8 @@ foreach(part 0 1 2 3 4 5)
               DEFINE PRECISION=120 PART=${part} MPC_CUDA_NARROW_LIMBS OPTIONS -O0)
 endforeach()
 add_variant(fixed_functions_narrow_long SOURCES fixed_functions.cpp
-            DEFINE PRECISION=1024 PART=0 MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} SCALE 0.3)
-add_variant(fixed_functions SOURCES fixed_functions.cpp DEFINE PRECISION=1500 PART=0)
+            DEFINE PRECISION=2048 PART=0 MPC_CUDA_NARROW_LIMBS OPTIONS ${sanitized} SCALE 0.3)
+add_variant(fixed_functions SOURCES fixed_functions.cpp DEFINE PRECISION=2500 PART=0)
 # PART 0 is the exact operations, 1 and 2 the real functions, 3 the complex ones.
 foreach(part 0 1 2 3)
   add_variant(quad_narrow_${part} SOURCES cmath.cpp DEFINE PRECISION=113 PART=${part} MPC_CUDA_NARROW_LIMBS
@@ -147,8 +147,8 @@ foreach(header ${headers})
   add_custom_command(OUTPUT ${faulty}/${header} DEPENDS ${PROJECT_SOURCE_DIR}/include/${header}
     COMMAND sh -c "sed 's/tail | (cu_limb)odd/tail | (cu_limb)odd | 1/' \"$0\" > \"$1\""
             ${PROJECT_SOURCE_DIR}/include/${header} ${faulty}/${header} VERBATIM COMMENT "")
-  get_filename_component(folder ${faulty}/${header} DIRECTORY)
-  file(MAKE_DIRECTORY ${folder})
+  cmake_path(GET header PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${faulty}/${folder})
 endforeach()
 list(TRANSFORM headers PREPEND ${faulty}/)
 add_variant(planted_fault SOURCES runtime_arithmetic.cpp ${headers} OPTIONS -O0)

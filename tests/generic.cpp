@@ -46,6 +46,7 @@ template <class T, class F> TEST_FUNCTION T integral(F f, T epsilon) {
   for (int i = 0; i < n; i++) {
     T x = cos(pi * (i + 0.75) / (n + 0.5));
     T slope = 0;
+    // NOLINTNEXTLINE(bugprone-float-loop-counter)
     for (T step = 1; abs(step) > 4 * epsilon; x -= step) {
       T p = 1;
       T previous = 0;

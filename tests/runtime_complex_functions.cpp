@@ -35,7 +35,6 @@
   X(mpc_rootofunity, any)
 // clang-format on
 
-#define PLANS \
-  harness::plan{600, 0, 2400}, harness::plan { 3, LONG_BITS / 3 }
+#define PLANS harness::plan{600, 0, 3000}, harness::plan{3, LONG_BITS / 3}
 
 #include "harness/runtime_suite.h"

@@ -68,7 +68,6 @@
   X(mpfr_atanh, any)
 // clang-format on
 
-#define PLANS \
-  harness::plan{1500, 0, 2400}, harness::plan { 3, LONG_BITS / 3 }
+#define PLANS harness::plan{1500, 0, 3000}, harness::plan{3, LONG_BITS / 3}
 
 #include "harness/runtime_suite.h"

@@ -29,7 +29,6 @@
   X(mpc_eta_fund, bounded)
 // clang-format on
 
-#define PLANS \
-  harness::plan{300, 0, 1500}, harness::plan{4, 1700}, harness::plan { 3, 2100 }
+#define PLANS harness::plan{300, 0, 1500}, harness::plan{3, 2100}, harness::plan{3, 2500}
 
 #include "harness/runtime_suite.h"

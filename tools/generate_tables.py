@@ -9,13 +9,13 @@ import sys
 from decimal import Decimal, getcontext
 from fractions import Fraction
 
-ROW_BITS = 1152
+ROW_BITS = 2176
 CONSTANT_BITS = 17024  # enough to reduce any binary128 angle
 LEVELS = 5
 LEVEL_BITS = 6
 LEVEL_ROWS = 68
-TERMS = 48
-ZETA_ROWS = 176
+TERMS = 91
+ZETA_ROWS = 256
 GUARD_BITS = 128
 
 
@@ -68,13 +68,23 @@ def decimal_of(x: Fraction) -> Decimal:
     return Decimal(x.numerator) / x.denominator
 
 
-def zeta(s: int, bernoulli: list[Decimal]) -> Decimal:
-    """By Euler and Maclaurin's formula."""
-    n = 500
-    rest = Decimal(n) / (s - 1) + Decimal("0.5")
-    for k, b in enumerate(bernoulli, 1):
-        rest += b * math.comb(s + 2 * k - 2, s - 1) / (2 * k * n ** (2 * k - 1))
-    return sum((Decimal(j) ** -s for j in range(1, n)), rest * Decimal(n) ** -s)
+def odd_zetas(bernoulli: list[Fraction]) -> list[Fraction]:
+    """zeta(3), zeta(5) and so on, by Euler and Maclaurin's formula in fixed point."""
+    n = 800
+    one = 1 << (ROW_BITS + GUARD_BITS)
+    powers = [one // j for j in range(1, n)]
+    found = []
+    for s in range(3, 2 * ZETA_ROWS, 2):
+        powers = [power // (j * j) for j, power in enumerate(powers, 1)]
+        total = sum(powers) + one * (2 * n + s - 1) // (2 * (s - 1) * n**s)
+        for k, b in enumerate(bernoulli, 1):
+            above = one * b.numerator * math.comb(s + 2 * k - 2, s - 1)
+            term = above // (b.denominator * 2 * k * n ** (s + 2 * k - 1))
+            if abs(term) <= 1:
+                break
+            total += term
+        found.append(Fraction(total, one))
+    return found
 
 
 def special_constants(pi: Decimal, bernoulli: list[Decimal]) -> list[Decimal]:
@@ -125,19 +135,19 @@ def print_function_tables() -> None:
 
 
 def print_special_tables() -> None:
-    getcontext().prec = ROW_BITS // 2
+    getcontext().prec = ROW_BITS // 3 + 40
     pi = 4 * decimal_of(arctangent(Fraction(1), False, 2 * ROW_BITS))
     tangents = tangent_coefficients(ZETA_ROWS)
     halves = [decimal_of(t / (4**k - 1)) * pi ** (2 * k) / 4 for k, t in enumerate(tangents, 1)]
     print(f"#define CU_ZETA_ROWS {ZETA_ROWS}\n")
     print_table("even_zetas", "zeta(2k) / 2, from k = 1.", list(map(Fraction, halves)), ROW_BITS)
     bernoulli = [
-        decimal_of((-1) ** (k - 1) * t * math.factorial(2 * k) / (4**k * (4**k - 1)))
+        (-1) ** (k - 1) * t * math.factorial(2 * k) / (4**k * (4**k - 1))
         for k, t in enumerate(tangents, 1)
     ]
-    values = [Fraction(zeta(2 * k + 1, bernoulli) / 2) for k in range(1, ZETA_ROWS)]
+    values = [value / 2 for value in odd_zetas(bernoulli)]
     print_table("odd_zetas", "zeta(2k + 1) / 2, from k = 1.", values, ROW_BITS)
-    values = list(map(Fraction, special_constants(pi, bernoulli)))
+    values = list(map(Fraction, special_constants(pi, list(map(decimal_of, bernoulli)))))
     comment = "Euler's and Catalan's constants, 2 Ai(0) and -2 Ai'(0)."
     print_table("special_constants", comment, values, ROW_BITS)
 

@@ -79,7 +79,7 @@ static void read_list(argument *a, PyObject *tuple, size_t size, void (*read)(vo
 }
 
 static void read_layout(cu_cgemm_layout *l, PyObject *object) {
-  int flags[4] = {0};
+  int flags[4] = {};
   PyArg_ParseTuple(object, "ppppLLL", flags, flags + 1, flags + 2, flags + 3, &l->leading,
                    &l->plane, &l->batch_stride);
   l->planar = flags[0];
@@ -92,7 +92,7 @@ static void read_argument(argument *a, char letter, PyObject *object) {
   switch (letter) {
     case 'a':
     case 'n':  // or None
-      a->array = letter == 'n' && object == Py_None ? NULL : array_in(object);
+      a->array = letter == 'n' && object == Py_None ? nullptr : array_in(object);
       break;
     case 'i':
       a->integer = read_int(object);
@@ -110,7 +110,7 @@ static void read_argument(argument *a, char letter, PyObject *object) {
       a->pointer = PyLong_AsVoidPtr(object);
       break;
     case 'c':  // a plan's capsule
-      a->pointer = PyCapsule_GetPointer(object, NULL);
+      a->pointer = PyCapsule_GetPointer(object, nullptr);
       break;
     case 'z':
       a->factor = (cu_cgemm_factor){PyComplex_RealAsDouble(object), PyComplex_ImagAsDouble(object)};
@@ -141,7 +141,7 @@ bool read_arguments(argument *arguments, const char *letters, PyObject *const *o
     PyErr_Format(PyExc_TypeError, "%zu arguments are needed, not %zd", strlen(letters), count);
   }
   for (int i = 0; letters[i] != '\0'; i++) {
-    arguments[i].list = NULL;
+    arguments[i].list = nullptr;
     if (!PyErr_Occurred()) {
       read_argument(&arguments[i], letters[i], objects[i]);
     }

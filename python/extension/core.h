@@ -13,9 +13,9 @@
 extern PyObject *handle_type;
 extern PyMethodDef handle_functions[];
 
-PyObject *new_handle_type(void);
+PyObject *new_handle_type();
 
-// NULL, with an exception, if the object is no array.
+// nullptr, with an exception, if the object is no array.
 cu_array *array_in(PyObject *object);
 
 // Takes the array over, even if it fails.
@@ -28,7 +28,7 @@ PyObject *tuple_of(const cu_i64 *numbers, int count);
 extern PyMethodDef waiting_functions[];
 
 // A call of the library goes between these two, without the GIL. False means an exception.
-void begin_call(void);
+void begin_call();
 bool end_call(cu_array_status status);
 
 #define CALL(call) (begin_call(), end_call(call))
@@ -56,18 +56,19 @@ bool read_arguments(argument *arguments, const char *letters, PyObject *const *o
 void drop_arguments(argument *arguments, const char *letters);
 
 // Defines a function of the module, whose body follows and has its arguments in `at`.
-#define FUNCTION(name, letters)                                                                    \
-  static PyObject *name##_body(const argument *at);                                                \
-  static PyObject *name##_entry(PyObject *module, PyObject *const *objects, Py_ssize_t count) {    \
-    argument at[sizeof letters];                                                                   \
-    PyObject *const result = read_arguments(at, letters, objects, count) ? name##_body(at) : NULL; \
-    (void)module;                                                                                  \
-    drop_arguments(at, letters);                                                                   \
-    return result;                                                                                 \
-  }                                                                                                \
-  static PyObject *name##_body(__attribute__((unused)) const argument *at)
+#define FUNCTION(name, letters)                                                                 \
+  static PyObject *name##_body(const argument *at);                                             \
+  static PyObject *name##_entry(PyObject *module, PyObject *const *objects, Py_ssize_t count) { \
+    argument at[sizeof letters];                                                                \
+    PyObject *const result =                                                                    \
+        read_arguments(at, letters, objects, count) ? name##_body(at) : nullptr;                \
+    (void)module;                                                                               \
+    drop_arguments(at, letters);                                                                \
+    return result;                                                                              \
+  }                                                                                             \
+  static PyObject *name##_body([[maybe_unused]] const argument *at)
 
-#define ENTRY(name, ...) {#name, (PyCFunction)(void (*)(void))name##_entry, METH_FASTCALL, NULL},
+#define ENTRY(name, ...) {#name, (PyCFunction)(void (*)())name##_entry, METH_FASTCALL, nullptr},
 
 extern PyMethodDef dlpack_functions[];
 

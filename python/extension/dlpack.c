@@ -51,13 +51,13 @@ static void destroy_capsule(PyObject *capsule) {
 // The array, its type's code and bits, and whether the consumer knows versions.
 FUNCTION(to_dlpack, "aiii") {
   exported *const e = calloc(1, sizeof *e);
-  if (!e || !CALL(cu_array_get(&e->view, at[0].array, NULL, 0))) {
+  if (!e || !CALL(cu_array_get(&e->view, at[0].array, nullptr, 0))) {
     free(e);
-    return e ? NULL : PyErr_NoMemory();
+    return e ? nullptr : PyErr_NoMemory();
   }
   cu_array_layout *const l = (cu_array_layout *)cu_array_layout_of(e->view);
   const int gpu = cu_array_gpu_of(e->view);
-  const tensor t = {l->data ? (char *)l->data + l->offset * at[2].integer / 8 : NULL,
+  const tensor t = {l->data ? (char *)l->data + l->offset * at[2].integer / 8 : nullptr,
                     gpu < 0 ? ON_CPU : ON_CUDA,
                     cu_max(gpu, 0),
                     l->shape.ndim,
@@ -72,9 +72,9 @@ FUNCTION(to_dlpack, "aiii") {
     flags |= t.strides[i] == 0 && t.shape[i] > 1 ? READ_ONLY : 0;
   }
   if (at[3].integer) {
-    e->with_version = (versioned){1, 0, NULL, delete_exported, flags, t};
+    e->with_version = (versioned){1, 0, nullptr, delete_exported, flags, t};
   } else {
-    e->plain = (managed){t, NULL, delete_exported};
+    e->plain = (managed){t, nullptr, delete_exported};
   }
   PyObject *const capsule =
       PyCapsule_New(e, at[3].integer ? "dltensor_versioned" : "dltensor", destroy_capsule);
@@ -89,12 +89,12 @@ static managed *read_capsule(cu_array_layout *layout, PyObject *capsule) {
   if (m && (m->tensor.ndim > CU_ARRAY_DIMS_MAX || m->tensor.lanes != 1)) {
     PyErr_SetString(PyExc_BufferError,
                     "the tensor has too many dimensions, or vectors for elements");
-    return NULL;
+    return nullptr;
   }
   if (m) {
     const tensor *const t = &m->tensor;
     *layout = (cu_array_layout){.shape = {t->ndim},
-                                .data = t->data ? (char *)t->data + t->byte_offset : NULL};
+                                .data = t->data ? (char *)t->data + t->byte_offset : nullptr};
     for (cu_i64 i = t->ndim - 1, dense = 1; i >= 0; dense *= t->shape[i--]) {
       layout->shape.sizes[i] = t->shape[i];
       layout->strides[i] = t->strides ? t->strides[i] : dense;
@@ -109,7 +109,7 @@ FUNCTION(describe_dlpack, "o") {
   const managed *const m = read_capsule(&l, at[0].pointer);
   return m ? Py_BuildValue("iiNNN", m->tensor.code, m->tensor.bits, PyLong_FromVoidPtr(l.data),
                            tuple_of(l.shape.sizes, l.shape.ndim), tuple_of(l.strides, l.shape.ndim))
-           : NULL;
+           : nullptr;
 }
 
 FUNCTION(from_dlpack, "ot") {
@@ -118,7 +118,7 @@ FUNCTION(from_dlpack, "ot") {
   managed *const m = read_capsule(&layout, at[0].pointer);
   layout.type = at[1].type;
   if (!m || !CALL(cu_array_adopt(&result, &layout, m->deleter, m))) {
-    return NULL;
+    return nullptr;
   }
   PyCapsule_SetName(at[0].pointer, "used_dltensor");
   return object_for(result);

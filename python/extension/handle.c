@@ -16,7 +16,7 @@ static const cu_array_layout *layout_in(PyObject *self) {
 cu_array *array_in(PyObject *object) {
   if (!PyObject_TypeCheck(object, (PyTypeObject *)handle_type)) {
     PyErr_Format(PyExc_TypeError, "an array is needed, not %R", Py_TYPE(object));
-    return NULL;
+    return nullptr;
   }
   return ((handle *)object)->array;
 }
@@ -64,11 +64,11 @@ PyObject *tuple_of(const cu_i64 *numbers, int count) {
     (void)closure, (void)layout;                               \
     return value;                                              \
   }
-#define PROPERTY(name, value) {#name, get_##name, NULL, NULL, NULL},
+#define PROPERTY(name, value) {#name, get_##name, nullptr, nullptr, nullptr},
 
 PROPERTIES(GETTER)
 
-PyObject *new_handle_type(void) {
+PyObject *new_handle_type() {
   static PyGetSetDef properties[] = {PROPERTIES(PROPERTY){0}};
   PyType_Slot slots[] = {{Py_tp_dealloc, deallocate}, {Py_tp_getset, properties}, {0}};
   PyType_Spec spec = {"mpc_cuda._core.Handle", sizeof(handle), 0,

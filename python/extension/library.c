@@ -64,13 +64,13 @@
 
 // clang-format on
 
-#define MAKER(name, letters, ...)                                                   \
-  FUNCTION(name, letters) {                                                         \
-    cu_array *result = NULL;                                                        \
-    return CALL(cu_array_##name(&result, __VA_ARGS__)) ? object_for(result) : NULL; \
+#define MAKER(name, letters, ...)                                                      \
+  FUNCTION(name, letters) {                                                            \
+    cu_array *result = nullptr;                                                        \
+    return CALL(cu_array_##name(&result, __VA_ARGS__)) ? object_for(result) : nullptr; \
   }
 #define PROCEDURE(name, letters, call) \
-  FUNCTION(name, letters) { return CALL(call) ? Py_NewRef(Py_None) : NULL; }
+  FUNCTION(name, letters) { return CALL(call) ? Py_NewRef(Py_None) : nullptr; }
 
 MAKERS(MAKER)
 PROCEDURES(PROCEDURE)
@@ -79,7 +79,7 @@ static PyObject *factors_by(cu_array_status (*factor)(cu_array **, cu_array **, 
                             const cu_array *a) {
   cu_array *two[2];
   return CALL(factor(two, two + 1, a)) ? Py_BuildValue("NN", object_for(two[0]), object_for(two[1]))
-                                       : NULL;
+                                       : nullptr;
 }
 
 FUNCTION(lu, "a") { return factors_by(cu_array_lu, A(0)); }
@@ -88,7 +88,7 @@ FUNCTION(qr, "a") { return factors_by(cu_array_qr, A(0)); }
 FUNCTION(promote, "tt") {
   cu_dtype type;
   return CALL(cu_dtype_promote(&type, T(0), T(1))) ? Py_BuildValue("ii", type.kind, type.prec)
-                                                   : NULL;
+                                                   : nullptr;
 }
 
 FUNCTION(operation, "i") {
@@ -100,13 +100,13 @@ FUNCTION(host_bytes, "tl") { return PyLong_FromSize_t(cu_array_host_bytes(T(0), 
 FUNCTION(gpu_count, "") { return PyLong_FromLong(cu_array_gpu_count()); }
 
 FUNCTION(current_gpu, "") {
-  return CALL(cu_array_backend(NULL)) ? PyLong_FromLong(cu_array_gpu_of(NULL)) : NULL;
+  return CALL(cu_array_backend(nullptr)) ? PyLong_FromLong(cu_array_gpu_of(nullptr)) : nullptr;
 }
 
 FUNCTION(to_strings, "ai") {
-  char **texts = NULL;
+  char **texts = nullptr;
   PyObject *list =
-      CALL(cu_array_to_strings(&texts, A(0), I(1))) ? PyList_New(cu_array_size(A(0))) : NULL;
+      CALL(cu_array_to_strings(&texts, A(0), I(1))) ? PyList_New(cu_array_size(A(0))) : nullptr;
   for (Py_ssize_t i = 0; list && i < PyList_Size(list); i++) {
     PyObject *const text = PyUnicode_FromString(texts[i]);
     if (!text || PyList_SetItem(list, i, text) != 0) {
@@ -118,14 +118,15 @@ FUNCTION(to_strings, "ai") {
 }
 
 static void destroy_plan(PyObject *capsule) {
-  cu_cgemm_destroy(PyCapsule_GetPointer(capsule, NULL));
+  cu_cgemm_destroy(PyCapsule_GetPointer(capsule, nullptr));
 }
 
 FUNCTION(cgemm_create, "iillllmmm") {
   const cu_cgemm_problem problem = {I(0), I(1),         L(2),         L(3),        L(4),
                                     L(5), at[6].layout, at[7].layout, at[8].layout};
   cu_cgemm_plan *plan;
-  return CALL(cu_cgemm_create(&plan, &problem)) ? PyCapsule_New(plan, NULL, destroy_plan) : NULL;
+  return CALL(cu_cgemm_create(&plan, &problem)) ? PyCapsule_New(plan, nullptr, destroy_plan)
+                                                : nullptr;
 }
 
 #define OTHERS(X) \
@@ -134,7 +135,7 @@ FUNCTION(cgemm_create, "iillllmmm") {
   X(promote, )    \
   X(operation, ) X(host_bytes, ) X(gpu_count, ) X(current_gpu, ) X(to_strings, ) X(cgemm_create, )
 
-PyMODINIT_FUNC PyInit__core(void) {  // NOLINT(bugprone-reserved-identifier)
+PyMODINIT_FUNC PyInit__core() {  // NOLINT(bugprone-reserved-identifier)
   static PyMethodDef functions[] = {MAKERS(ENTRY) PROCEDURES(ENTRY) OTHERS(ENTRY){0}};
   static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "mpc_cuda._core", .m_size = -1,
                                    .m_methods = functions};

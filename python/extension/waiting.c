@@ -2,13 +2,13 @@
 #include "core.h"
 
 // Taking the GIL back more often would slow a call down beside a busy thread.
-#define NANOSECONDS_BETWEEN_CHECKS 50000000
+static constexpr int NANOSECONDS_BETWEEN_CHECKS = 50000000;
 
-static _Thread_local PyThreadState *saved;
-static _Thread_local cu_i64 next_check;
+static thread_local PyThreadState *saved;
+static thread_local cu_i64 next_check;
 static PyObject *singular_error;
 
-static bool interrupted(void) {
+static bool interrupted() {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   const cu_i64 now = time.tv_sec * 1000000000LL + time.tv_nsec;
@@ -34,7 +34,7 @@ static bool report(void *function, double share) {
   return !answer;
 }
 
-void begin_call(void) {
+void begin_call() {
   cu_array_set_interrupt(interrupted);
   next_check = 0;
   saved = PyEval_SaveThread();
@@ -56,7 +56,7 @@ bool end_call(cu_array_status status) {
 
 // The caller keeps the function alive.
 FUNCTION(set_progress, "o") {
-  cu_array_set_progress(at[0].pointer == Py_None ? NULL : report, at[0].pointer);
+  cu_array_set_progress(at[0].pointer == Py_None ? nullptr : report, at[0].pointer);
   Py_RETURN_NONE;
 }
 

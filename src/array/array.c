@@ -2,7 +2,7 @@
 #include "array.h"
 
 // Small enough that no index or byte count overflows, and that each part has a random stream.
-#define SIZE_MAX_BITS 39
+static constexpr int SIZE_MAX_BITS = 39;
 
 static void let_go(cu_buffer *buffer) {
   if (buffer && atomic_fetch_sub(&buffer->holders, 1) == 1) {
@@ -16,8 +16,8 @@ static void let_go(cu_buffer *buffer) {
   }
 }
 
-cu_scope cu_scope_begin(void) {
-  cu_scope scope = {CU_ARRAY_OK, NULL, NULL};
+cu_scope cu_scope_begin() {
+  cu_scope scope = {CU_ARRAY_OK, nullptr, nullptr};
   scope.status = cu_device_current(&scope.device);
   return scope;
 }
@@ -32,8 +32,8 @@ cu_array_status cu_scope_end(cu_scope *scope) {
 }
 
 cu_array_status cu_scope_yield(cu_scope *scope, cu_array **result, const cu_array *a) {
-  CU_REQUIRE(scope, result, CU_ARRAY_BAD_VALUE, "the place for the result is NULL");
-  cu_array *const handle = cu_scope_ok(scope) ? malloc(sizeof *handle) : NULL;
+  CU_REQUIRE(scope, result, CU_ARRAY_BAD_VALUE, "the place for the result is nullptr");
+  cu_array *const handle = cu_scope_ok(scope) ? malloc(sizeof *handle) : nullptr;
   CU_REQUIRE(scope, handle, CU_ARRAY_NO_MEMORY, "out of host memory for an array");
   if (handle) {
     *handle = *a;
@@ -51,17 +51,17 @@ cu_array_status cu_scope_yield_two(cu_scope *scope, cu_array **first, const cu_a
   scope->status = cu_scope_yield(&inner, first, a);
   if (cu_scope_yield(scope, second, b) != CU_ARRAY_OK && first) {
     cu_array_free(*first);
-    *first = NULL;
+    *first = nullptr;
   }
   return scope->status;
 }
 
 void cu_array_free(cu_array *a) {
-  let_go(a ? a->buffer : NULL);
+  let_go(a ? a->buffer : nullptr);
   free(a);
 }
 
-const cu_array_layout *cu_array_layout_of(const cu_array *a) { return a ? &a->layout : NULL; }
+const cu_array_layout *cu_array_layout_of(const cu_array *a) { return a ? &a->layout : nullptr; }
 cu_i64 cu_array_size(const cu_array *a) { return a ? cu_shape_size(&a->layout.shape) : 0; }
 
 int cu_array_gpu_of(const cu_array *a) {
@@ -70,7 +70,7 @@ int cu_array_gpu_of(const cu_array *a) {
 }
 
 cu_array cu_given(cu_scope *scope, const cu_array *a) {
-  CU_REQUIRE(scope, a, CU_ARRAY_BAD_VALUE, "an array is NULL, perhaps from a call that failed");
+  CU_REQUIRE(scope, a, CU_ARRAY_BAD_VALUE, "an array is nullptr, perhaps from a call that failed");
   CU_REQUIRE(scope, a->buffer->device == scope->device, CU_ARRAY_DEVICE_ERROR,
              "an array is on another device than the calling thread's");
   return a ? *a : cu_fixed_integer(0);
@@ -170,10 +170,10 @@ size_t cu_storage_bytes(cu_dtype type, cu_i64 count) {
 }
 
 static cu_buffer *new_buffer(cu_scope *scope) {
-  cu_buffer *const buffer = cu_scope_ok(scope) ? malloc(sizeof *buffer) : NULL;
+  cu_buffer *const buffer = cu_scope_ok(scope) ? malloc(sizeof *buffer) : nullptr;
   CU_REQUIRE(scope, buffer, CU_ARRAY_NO_MEMORY, "out of host memory for an array");
   if (buffer) {
-    *buffer = (cu_buffer){1, scope->device, NULL, .next_in_scope = scope->buffers};
+    *buffer = (cu_buffer){1, scope->device, nullptr, .next_in_scope = scope->buffers};
     scope->buffers = buffer;
   }
   return buffer;
@@ -193,7 +193,7 @@ cu_array cu_new(cu_scope *scope, cu_dtype type, cu_shape shape) {
 
 cu_array_status cu_array_wrap(cu_array **result, const cu_array_layout *layout) {
   cu_scope scope = cu_scope_begin();
-  CU_REQUIRE(&scope, layout, CU_ARRAY_BAD_VALUE, "the layout is NULL");
+  CU_REQUIRE(&scope, layout, CU_ARRAY_BAD_VALUE, "the layout is nullptr");
   cu_array a = {layout ? *layout : cu_fixed_integer(0).layout, new_buffer(&scope)};
   const cu_dtype type = a.layout.type = cu_given_type(&scope, a.layout.type);
   const size_t alignment =
@@ -202,7 +202,7 @@ cu_array_status cu_array_wrap(cu_array **result, const cu_array_layout *layout) 
   CU_REQUIRE(&scope,
              cu_array_size(&a) == 0 || (a.layout.data && (size_t)a.layout.data % alignment == 0),
              CU_ARRAY_BAD_VALUE,
-             "the data of %s elements must be at a multiple of %zu bytes, and not NULL",
+             "the data of %s elements must be at a multiple of %zu bytes, and not nullptr",
              cu_name_of_type(type).text, alignment);
   CU_REQUIRE(&scope, !cu_type_has_planes(type) || cu_array_size(&a) == 0 || a.layout.plane > 0,
              CU_ARRAY_BAD_VALUE, "limb-major elements need the words in a plane, but it is %lld",

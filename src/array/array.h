@@ -13,7 +13,7 @@
 typedef struct cu_buffer {
   atomic_int holders;
   cu_device *device;
-  void *owned;  // NULL for the caller's memory
+  void *owned;  // nullptr for the caller's memory
   struct cu_buffer *next_in_scope;
   void (*release)(void *context);  // of the caller's memory
   void *context;
@@ -31,12 +31,12 @@ typedef struct {
   cu_buffer *buffers;
 } cu_scope;
 
-cu_scope cu_scope_begin(void);
+cu_scope cu_scope_begin();
 cu_array_status cu_scope_end(cu_scope *scope);
 
 // For temporaries that are to go before the outer scope ends.
 static inline cu_scope cu_scope_within(const cu_scope *outer) {
-  return (cu_scope){outer->status, outer->device, NULL};
+  return (cu_scope){outer->status, outer->device, nullptr};
 }
 
 // Ends the scope, and hands the array out if nothing failed.

@@ -2,7 +2,7 @@
 #include "parts.h"
 
 // Enough that a count times an end of an interval is exact, with as much again to spare.
-#define SPARE_BITS 128
+static constexpr int SPARE_BITS = 128;
 
 cu_array_status cu_array_zeros(cu_array **result, cu_dtype type, cu_shape shape) {
   cu_scope scope = cu_scope_begin();
@@ -142,7 +142,7 @@ cu_array_status cu_array_concatenate(cu_array **result, const cu_array *const *a
   cu_scope scope = cu_scope_begin();
   CU_REQUIRE(&scope, arrays && count >= 1, CU_ARRAY_BAD_VALUE,
              "there are no arrays to concatenate");
-  const cu_array first = cu_given(&scope, cu_scope_ok(&scope) ? arrays[0] : NULL);
+  const cu_array first = cu_given(&scope, cu_scope_ok(&scope) ? arrays[0] : nullptr);
   cu_shape shape = first.layout.shape;
   cu_dtype type = first.layout.type;
   axis = cu_given_axis(&scope, axis, shape.ndim);

@@ -26,7 +26,7 @@ static cu_dtype type_for_target(cu_job *job, const cu_step *step, const int *ope
   return cu_type_is_complex(trial.type) ? target : cu_type_part(target);
 }
 
-// Adds a caller's expression to the job; returns its value. `target` may be NULL.
+// Adds a caller's expression to the job; returns its value. `target` may be nullptr.
 static int add_expression(cu_job *job, const cu_array *const *inputs, int input_count,
                           const cu_step *steps, int step_count, const cu_array *target) {
   cu_scope *const scope = job->scope;
@@ -37,7 +37,7 @@ static int add_expression(cu_job *job, const cu_array *const *inputs, int input_
              "an expression has %d inputs and %d steps; the limits are 0 to %d and 1 to %d",
              input_count, step_count, CU_ARRAY_INPUTS_MAX, CU_ARRAY_STEPS_MAX);
   CU_REQUIRE(scope, steps && (inputs || input_count == 0), CU_ARRAY_BAD_VALUE,
-             "the inputs or the steps are NULL");
+             "the inputs or the steps are nullptr");
   for (int i = 0; i < input_count && cu_scope_ok(scope); i++) {
     const cu_array input = cu_given(scope, inputs[i]);
     cu_job_load(job, &input);
@@ -45,7 +45,7 @@ static int add_expression(cu_job *job, const cu_array *const *inputs, int input_
   int value = 0;
   for (int i = 0; i < step_count && cu_scope_ok(scope); i++) {
     const int count = cu_operation_operands(steps[i].operation);
-    int operands[CU_OPERANDS_MAX] = {0};
+    int operands[CU_OPERANDS_MAX] = {};
     CU_REQUIRE(scope, count >= 0, CU_ARRAY_BAD_VALUE,
                "step %d has %d for its operation, which is none", i, steps[i].operation);
     for (int k = 0; k < count; k++) {
@@ -74,7 +74,7 @@ cu_array_status cu_array_evaluate(cu_array **result, const cu_array *const *inpu
   cu_job job;
   cu_job_begin(&job, &scope);
   const cu_array a =
-      cu_job_result(&job, add_expression(&job, inputs, input_count, steps, step_count, NULL));
+      cu_job_result(&job, add_expression(&job, inputs, input_count, steps, step_count, nullptr));
   return cu_scope_yield(&scope, result, &a);
 }
 
@@ -94,7 +94,7 @@ static cu_array_status apply(cu_array **result, cu_step step, const cu_array *co
   if (wanted >= 0 && wanted != count) {
     cu_scope scope = {.status = cu_refuse(CU_ARRAY_BAD_VALUE, "%s takes %d operands, not %d",
                                           cu_operation_name(step.operation), wanted, count)};
-    return cu_scope_yield(&scope, result, NULL);
+    return cu_scope_yield(&scope, result, nullptr);
   }
   return cu_array_evaluate(result, inputs, count, &step, 1);
 }

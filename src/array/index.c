@@ -200,7 +200,7 @@ static void select_from(cu_scope *scope, selection *s, const cu_array *a, const 
     }
     source_axis += axes_taken(&index);
   }
-  cu_shape common = {0};
+  cu_shape common = {};
   for (int i = 0; i < s->array_count && cu_scope_ok(scope); i++) {
     cu_broadcast_shapes(scope, &common, &s->arrays[i].layout.shape);
     scope->status = cu_scope_ok(scope) ? CU_ARRAY_OK : CU_ARRAY_BAD_INDEX;

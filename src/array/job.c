@@ -81,7 +81,7 @@ int cu_job_convert(cu_job *job, int value, cu_dtype type, cu_mpfr_rnd_t rnd) {
 }
 
 cu_shape cu_job_shape(cu_job *job) {
-  cu_shape shape = {0};
+  cu_shape shape = {};
   for (int i = 1; i < job->program.shape.arrays; i++) {
     cu_broadcast_shapes(job->scope, &shape, &job->arrays[i].layout.shape);
   }

@@ -6,7 +6,7 @@
 #include "views.h"
 
 // The output, the inputs, and a fold's counter.
-#define CU_JOB_ARRAYS (CU_ARRAY_INPUTS_MAX + 2)
+static constexpr int CU_JOB_ARRAYS = CU_ARRAY_INPUTS_MAX + 2;
 
 typedef struct {
   cu_scope *scope;

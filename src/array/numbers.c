@@ -36,7 +36,7 @@ cu_array_status cu_array_from_mpc(cu_array **result, cu_dtype type, cu_shape sha
   if (!cu_type_is_complex(type)) {
     cu_scope scope = {.status =
                           cu_refuse(CU_ARRAY_BAD_TYPE, "complex numbers need a complex type")};
-    return cu_scope_yield(&scope, result, NULL);
+    return cu_scope_yield(&scope, result, nullptr);
   }
   return cu_bring_in(
       result, (staging){type, .convert = read_number, .other = (void *)numbers, .room = 2}, shape);

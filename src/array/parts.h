@@ -10,8 +10,8 @@ cu_array cu_given_target(cu_scope *scope, const cu_array *target);
 // Waits for an array of one element, and converts that; 0 after a failure.
 cu_i64 cu_read_integer(cu_scope *scope, const cu_array *a);
 
-// target = the sum along the last axis of the terms, each times its factor unless those are NULL,
-// over the divisor. All are real, and the terms and factors of one shape.
+// target = the sum along the last axis of the terms, each times its factor unless those are
+// nullptr, over the divisor. All are real, and the terms and factors of one shape.
 void cu_exact_sum(cu_scope *scope, const cu_array *target, const cu_array *terms,
                   const cu_array *factors, cu_i64 divisor, cu_mpfr_rnd_t rnd);
 

@@ -5,12 +5,12 @@
 #define BIT cu_dtype_of(CU_TYPE_BIT)
 
 // What products, variances and running sums carry beyond the precision of their results.
-#define GUARD_BITS 64
+static constexpr int GUARD_BITS = 64;
 
 // With the axes as one last axis: in their order, if `ordered`, and otherwise in that of memory.
 static cu_array with_axes_last(cu_scope *scope, const cu_array *a, cu_axes axes, bool ordered) {
   unsigned reduced = 0;
-  cu_axes order = {0};
+  cu_axes order = {};
   for (int i = 0; i < axes.ndim; i++) {
     reduced |= 1U << axes.sizes[i];
   }
@@ -64,7 +64,7 @@ static cu_array sum(cu_scope *scope, const cu_array *x, cu_dtype type, cu_i64 di
   for (int part = 0; part < cu_type_parts(type); part++) {
     const cu_array target = cu_part(result, part);
     const cu_array terms = cu_part(*x, part);
-    cu_exact_sum(scope, &target, &terms, NULL, divisor, rnd);
+    cu_exact_sum(scope, &target, &terms, nullptr, divisor, rnd);
   }
   return result;
 }

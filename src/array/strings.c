@@ -28,7 +28,7 @@ static bool read_text(const staging *s, cu_i64 index, cu_value value) {
   if (value.type.kind == CU_TYPE_BIT) {
     const char *const digit = cu_skip_word(&word, "true")    ? "1"
                               : cu_skip_word(&word, "false") ? "0"
-                                                             : NULL;
+                                                             : nullptr;
     text = digit && cu_scanned_all(word) ? digit : text;
   }
   cu_numeral parts[2] = {cu_scan_numeral(text, 0)};
@@ -57,7 +57,7 @@ static cu_array_status refuse_text(const staging *s, const cu_shape *shape) {
     (void)snprintf(name.text, sizeof name.text, "%lld", s->first_bad);
   }
   return cu_refuse(CU_ARRAY_BAD_VALUE, "element %s, \"%.80s\", is no %s; write %s", name.text,
-                   text ? text : "NULL", cu_name_of_type(s->type).text,
+                   text ? text : "nullptr", cu_name_of_type(s->type).text,
                    cu_type_is_integer(s->type)   ? "a whole number in the type's range"
                    : cu_type_is_complex(s->type) ? "one as 1.5, 1.5-2e3i or (1.5, -2e3)"
                                                  : "one as 1.5, -2e-9, 0x1.8p3, inf or nan");
@@ -121,7 +121,7 @@ cu_array_status cu_array_to_strings(char ***texts, const cu_array *a, int digits
   cu_scope scope = cu_scope_begin();
   const cu_array x = cu_given(&scope, a);
   const cu_dtype type = x.layout.type;
-  CU_REQUIRE(&scope, texts, CU_ARRAY_BAD_VALUE, "the place for the result is NULL");
+  CU_REQUIRE(&scope, texts, CU_ARRAY_BAD_VALUE, "the place for the result is nullptr");
   CU_REQUIRE(&scope, digits >= CU_DIGITS_HEXADECIMAL && digits <= CU_MPFR_PREC_MAX,
              CU_ARRAY_PAST_LIMIT, "%d digits are out of range; use 0 to %d", digits,
              CU_MPFR_PREC_MAX);
@@ -131,15 +131,16 @@ cu_array_status cu_array_to_strings(char ***texts, const cu_array *a, int digits
   // A sign, a prefix, a point, and an exponent or some leading zeros.
   const size_t room =
       (size_t)cu_type_parts(type) * ((size_t)(digits > 0 ? digits : enough_digits(type)) + 20);
-  char **block =
-      cu_scope_ok(&scope) ? malloc((size_t)cu_array_size(&x) * (sizeof *block + room) + 1) : NULL;
+  char **block = cu_scope_ok(&scope)
+                     ? malloc((size_t)cu_array_size(&x) * (sizeof *block + room) + 1)
+                     : nullptr;
   CU_REQUIRE(&scope, block, CU_ARRAY_NO_MEMORY, "out of host memory for %lld strings of %zu bytes",
              cu_array_size(&x), room);
   cu_take_out(&scope,
               (staging){.convert = write_text, .other = block, .digits = digits, .room = room}, &x);
   if (!cu_scope_ok(&scope)) {
     free(block);
-    block = NULL;
+    block = nullptr;
   }
   if (texts) {
     *texts = block;

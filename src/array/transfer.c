@@ -13,7 +13,7 @@ size_t cu_array_host_bytes(cu_dtype type, cu_i64 count) {
 }
 
 static void require_pointer(cu_scope *scope, const void *pointer, cu_i64 count) {
-  CU_REQUIRE(scope, pointer || count == 0, CU_ARRAY_BAD_VALUE, "the host's elements are NULL");
+  CU_REQUIRE(scope, pointer || count == 0, CU_ARRAY_BAD_VALUE, "the host's elements are nullptr");
 }
 
 static cu_array upload(cu_scope *scope, cu_dtype type, cu_shape shape, const void *buffer) {
@@ -79,7 +79,7 @@ static void convert_range(void *context, cu_i64 first, cu_i64 end, void *scratch
 static void begin_staging(cu_scope *scope, staging *s, cu_i64 count) {
   const size_t bytes = cu_storage_bytes(host_type(s->type), count);
   require_pointer(scope, s->other, count);
-  s->elements = (cu_elements){cu_scope_ok(scope) ? malloc(bytes + 1) : NULL, count};
+  s->elements = (cu_elements){cu_scope_ok(scope) ? malloc(bytes + 1) : nullptr, count};
   s->first_bad = count;
   CU_REQUIRE(scope, s->elements.data, CU_ARRAY_NO_MEMORY, "out of host memory for %zu bytes",
              bytes);

@@ -51,7 +51,7 @@ cu_array cu_part(cu_array a, int part) {
   if (cu_type_has_planes(layout->type)) {
     layout->data =
         layout->data ? (cu_u32 *)layout->data + part * cu_type_planes(layout->type) * layout->plane
-                     : NULL;
+                     : nullptr;
   } else if (cu_type_is_complex(layout->type)) {
     layout->offset = 2 * layout->offset + part;
     for (int i = 0; i < layout->shape.ndim; i++) {

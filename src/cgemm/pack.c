@@ -6,7 +6,7 @@
 #define UINT32 cu_dtype_of(CU_TYPE_UINT32)
 
 // A line is whole cache lines, of this many threads' work.
-#define CHUNKS_IN_A_LINE 8
+static constexpr int CHUNKS_IN_A_LINE = 8;
 
 void cu_job_begin_narrow(cu_job *job, cu_scope *scope, cu_kernel_kind kind, const cu_array *target,
                          int option) {
@@ -24,7 +24,7 @@ static int numbers_in_a_chunk(const cu_cgemm_plan *plan) {
 // multiples of 16 bytes.
 cu_packed cu_new_packed(cu_scope *scope, const cu_cgemm_plan *plan, int side) {
   const cu_i64 *const sizes = plan->operands[side].layout.shape.sizes;
-  cu_packed packed = {0};
+  cu_packed packed = {};
   if (plan->input == CU_NARROW_BIT) {
     const cu_i64 lines = cu_multiple_above(sizes[1], CU_TILE_LINES);
     const cu_i64 words = cu_steps_for(sizes[2]) * (CU_STEP_WORDS / CU_TILE_LINES);

@@ -1,8 +1,8 @@
 // Checks a problem, and makes its plan.
 #include "plan.h"
 
-#define SIDE_MAX (1LL << 29)
-#define EXTENT_MAX 0x1p48
+static constexpr cu_i64 SIDE_MAX = 1LL << 29;
+static constexpr double EXTENT_MAX = 0x1p48;
 
 #define TO(type) (1 << CU_NARROW_##type)
 
@@ -29,7 +29,7 @@ cu_narrow_type cu_given_narrow(cu_scope *scope, cu_narrow_type type) {
 
 void cu_check_numbers(cu_scope *scope, const void *data, cu_narrow_type type, const char *name) {
   const size_t bytes = type == CU_NARROW_BIT ? 4 : (size_t)cu_narrow_bits(type) / 8;
-  CU_REQUIRE(scope, data, CU_ARRAY_BAD_VALUE, "%s is NULL", name);
+  CU_REQUIRE(scope, data, CU_ARRAY_BAD_VALUE, "%s is nullptr", name);
   CU_REQUIRE(scope, (size_t)data % bytes == 0, CU_ARRAY_BAD_VALUE,
              "%s, of %s, must be at a multiple of %zu bytes", name, facts[type].name, bytes);
   CU_REQUIRE(scope, scope->device->reaches(scope->device, data), CU_ARRAY_BAD_VALUE,
@@ -124,7 +124,7 @@ static int operand_to_double(const cu_cgemm_plan *plan) {
 
 cu_array_status cu_cgemm_create(cu_cgemm_plan **plan, const cu_cgemm_problem *problem) {
   cu_scope scope = cu_scope_begin();
-  CU_REQUIRE(&scope, plan && problem, CU_ARRAY_BAD_VALUE, "the %s is NULL",
+  CU_REQUIRE(&scope, plan && problem, CU_ARRAY_BAD_VALUE, "the %s is nullptr",
              plan ? "problem" : "place for the plan");
   if (!plan || !problem) {
     return scope.status;
@@ -137,7 +137,7 @@ cu_array_status cu_cgemm_create(cu_cgemm_plan **plan, const cu_cgemm_problem *pr
   const cu_array c = matrix_of(&scope, 'C', p->c, p->batch, p->m, p->n);
   CU_REQUIRE(&scope, !overlaps_itself(&c), CU_ARRAY_BAD_SHAPE,
              "the plane or the batch stride of C makes its numbers overlap");
-  *plan = cu_scope_ok(&scope) ? malloc(sizeof **plan) : NULL;
+  *plan = cu_scope_ok(&scope) ? malloc(sizeof **plan) : nullptr;
   CU_REQUIRE(&scope, *plan, CU_ARRAY_NO_MEMORY, "out of host memory for a plan");
   if (*plan) {
     **plan = (cu_cgemm_plan){p->input, p->output, .result = cu_axis_moved(&c, 2 - swapped, 2),

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PATH_BYTES 4096
+static constexpr int PATH_BYTES = 4096;
 
 // FNV-1a.
 cu_u64 cu_hash(const void *bytes, size_t size) {
@@ -31,9 +31,9 @@ static bool find_path(char *path, cu_blob key, const char *suffix) {
 
 cu_blob cu_cache_read(cu_blob key) {
   char path[PATH_BYTES];
-  cu_blob value = {NULL, 0};
+  cu_blob value = {nullptr, 0};
   cu_u64 header[2];
-  FILE *const file = find_path(path, key, ".kernel") ? fopen(path, "rbe") : NULL;
+  FILE *const file = find_path(path, key, ".kernel") ? fopen(path, "rbe") : nullptr;
   if (!file) {
     return value;
   }
@@ -43,13 +43,13 @@ cu_blob cu_cache_read(cu_blob key) {
                      header[0] < (cu_u64)facts.st_size &&
                      (cu_u64)facts.st_size == sizeof header + key.size + header[0];
   value.size = sized ? (size_t)header[0] : 0;
-  value.bytes = sized ? malloc(key.size + value.size) : NULL;
+  value.bytes = sized ? malloc(key.size + value.size) : nullptr;
   if (value.bytes && !(fread(value.bytes, key.size, 1, file) == 1 &&
                        memcmp(value.bytes, key.bytes, key.size) == 0 &&
                        fread(value.bytes, value.size, 1, file) == 1 &&
                        cu_hash(value.bytes, value.size) == header[1])) {
     free(value.bytes);
-    value.bytes = NULL;
+    value.bytes = nullptr;
   }
   (void)fclose(file);
   return value;

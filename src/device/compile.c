@@ -21,10 +21,12 @@ extern const char cu_embedded_hash[];
   X(nvrtcGetCUBIN, (void *, char *))                                                      \
   X(nvrtcDestroyProgram, (void **))
 
-static struct { NVRTC_FUNCTIONS(CU_POINTER_TO) } nvrtc;
+static struct {
+  NVRTC_FUNCTIONS(CU_POINTER_TO)
+} nvrtc;
 static const char *fault;
 
-static void open_compiler(void) {
+static void open_compiler() {
   static const char *const names[] = {NVRTC_FUNCTIONS(CU_NAME_OF)};
   void *const library = cu_open_toolkit_library("nvrtc");
   if (!library || cu_find_functions(library, &nvrtc, names, sizeof names / sizeof *names)) {
@@ -32,18 +34,18 @@ static void open_compiler(void) {
   }
 }
 
-const char *cu_compiler_fault(void) {
+const char *cu_compiler_fault() {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, open_compiler);
   return fault;
 }
 
-#define FIXED_OPTIONS "-std=c++17", "-fmad=false", "-w"
+#define FIXED_OPTIONS "-std=c++20", "-fmad=false", "-w"
 
 // The source, after a comment with all else that decides the code.
 static cu_blob source_of(const cu_program *program, int architecture, const char *const *options,
                          int count) {
-  cu_blob source = {NULL, 0};
+  cu_blob source = {nullptr, 0};
   int major = 0;
   int minor = 0;
   FILE *const file = open_memstream(&source.bytes, &source.size);
@@ -64,11 +66,11 @@ static cu_array_status compile(cu_blob *cubin, cu_blob source, const char *const
                                int count) {
   const char *const text = cu_embedded_text;
   const char *const name = "kernel.h";
-  void *unit = NULL;
+  void *unit = nullptr;
   const bool compiled =
       nvrtc.nvrtcCreateProgram(&unit, source.bytes, "mpc_cuda.cu", 1, &text, &name) == 0 &&
       nvrtc.nvrtcCompileProgram(unit, count, options) == 0;
-  cu_blob output = {NULL, 0};
+  cu_blob output = {nullptr, 0};
   (compiled ? nvrtc.nvrtcGetCUBINSize : nvrtc.nvrtcGetProgramLogSize)(unit, &output.size);
   output.bytes = calloc(output.size + 1, 1);
   if (output.bytes) {
@@ -116,7 +118,7 @@ typedef struct entry {
   char program[];
 } entry;
 
-#define BUCKETS 1024
+static constexpr int BUCKETS = 1024;
 
 static entry *entry_for(const cu_program *program, int architecture) {
   static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -130,7 +132,7 @@ static entry *entry_for(const cu_program *program, int architecture) {
     found = found->next;
   }
   if (!found && (found = calloc(1, sizeof *found + size))) {
-    pthread_mutex_init(&found->lock, NULL);
+    pthread_mutex_init(&found->lock, nullptr);
     memcpy(found->program, program, found->size = size);
     found->architecture = architecture;
     found->next = *bucket;
@@ -180,5 +182,5 @@ cu_array_status cu_precompile(const cu_program *program) {
   const cu_array_status status = cu_precompiled_architecture(&architecture);
   return status != CU_ARRAY_OK || architecture == 0
              ? status
-             : cu_kernel_for(&unused, program, architecture, NULL);
+             : cu_kernel_for(&unused, program, architecture, nullptr);
 }

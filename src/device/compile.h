@@ -4,8 +4,8 @@
 
 #include "cache.h"
 
-// Why NVRTC cannot be used; NULL if it can.
-const char *cu_compiler_fault(void);
+// Why NVRTC cannot be used; nullptr if it can.
+const char *cu_compiler_fault();
 
 // Turns a cubin into what is launched.
 typedef cu_array_status (*cu_loader)(void **kernel, const void *cubin);

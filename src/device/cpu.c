@@ -57,9 +57,9 @@ typedef struct {
   cu_failure *failure;
 } rescue;
 
-static _Thread_local rescue *current_rescue;
+static thread_local rescue *current_rescue;
 
-_Noreturn void cu_give_up(const char *format, cu_i64 value) {
+[[noreturn]] void cu_give_up(const char *format, cu_i64 value) {
   cu_failure *const failure = current_rescue->failure;
   if (__atomic_exchange_n(&failure->raised, 1, __ATOMIC_RELAXED) == 0) {
     failure->value = value;
@@ -82,7 +82,7 @@ static void run_range(cu_failure *failure, cu_task task, void *context, cu_i64 f
     scratch ? task(context, first, end, scratch) : cu_fail_for_memory();
   }
   fesetenv(&modes);
-  current_rescue = NULL;
+  current_rescue = nullptr;
   free(scratch);
 }
 
@@ -110,8 +110,7 @@ cu_array_status cu_cpu_each(cu_i64 count, size_t scratch_bytes, cu_task task, vo
                                                             : interruption;
 }
 
-static cu_array_status launch(CU_UNUSED cu_device *device, const cu_program *program,
-                              cu_launch *arguments) {
+static cu_array_status launch(cu_device *, const cu_program *program, cu_launch *arguments) {
   cpu_job job;
   job.program = program;
   job.launch = arguments;
@@ -128,34 +127,34 @@ static cu_array_status launch(CU_UNUSED cu_device *device, const cu_program *pro
                            run_positions, &job);
 }
 
-static cu_array_status allocate(CU_UNUSED cu_device *device, void **memory, size_t bytes) {
+static cu_array_status allocate(cu_device *, void **memory, size_t bytes) {
   *memory = malloc(bytes);
   return *memory ? CU_ARRAY_OK
                  : cu_refuse(CU_ARRAY_NO_MEMORY, "out of host memory for %zu bytes", bytes);
 }
 
-static void release(CU_UNUSED cu_device *device, void *memory) { free(memory); }
+static void release(cu_device *, void *memory) { free(memory); }
 
-static cu_array_status clear(CU_UNUSED cu_device *device, void *memory, size_t bytes) {
+static cu_array_status clear(cu_device *, void *memory, size_t bytes) {
   memset(memory, 0, bytes);
   return CU_ARRAY_OK;
 }
 
-static cu_array_status copy(CU_UNUSED cu_device *device, void *to, const void *from, size_t bytes) {
+static cu_array_status copy(cu_device *, void *to, const void *from, size_t bytes) {
   if (bytes != 0) {
     memcpy(to, from, bytes);
   }
   return CU_ARRAY_OK;
 }
 
-static cu_array_status architecture(CU_UNUSED cu_device *device, int *precompiled) {
+static cu_array_status architecture(cu_device *, int *precompiled) {
   return cu_precompiled_architecture(precompiled);
 }
 
-static bool reaches(CU_UNUSED cu_device *device, CU_UNUSED const void *memory) { return true; }
-static void drain(CU_UNUSED cu_device *device) {}
+static bool reaches(cu_device *, const void *) { return true; }
+static void drain(cu_device *) {}
 
-cu_device *cu_cpu_device(void) {
+cu_device *cu_cpu_device() {
   static cu_device cpu = {CU_BACKEND_CPU, -1,   1 << 30, cu_multiply_on_cpu, allocate, release,
                           clear,          copy, launch,  architecture,       reaches,  drain};
   return &cpu;

@@ -10,7 +10,7 @@ typedef enum { ANY, CPU, GPU, UNKNOWN } choice;
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static choice chosen;
 
-static void read_choice(void) {
+static void read_choice() {
   const char *const setting = getenv("MPC_CUDA_BACKEND");
   const char *text = cu_skip_blanks(setting ? setting : "");
   chosen = cu_skip_word(&text, "cpu") ? CPU : cu_skip_word(&text, "gpu") ? GPU : ANY;
@@ -19,7 +19,7 @@ static void read_choice(void) {
 
 cu_array_status cu_device_current(cu_device **device) {
   pthread_once(&once, read_choice);
-  *device = NULL;
+  *device = nullptr;
   if (chosen == UNKNOWN) {
     return cu_refuse(CU_ARRAY_BAD_VALUE,
                      "MPC_CUDA_BACKEND is '%.40s'; set it to cpu or gpu, or unset it",
@@ -46,7 +46,7 @@ cu_array_status cu_array_backend(cu_backend *backend) {
   return status;
 }
 
-int cu_array_gpu_count(void) {
+int cu_array_gpu_count() {
   pthread_once(&once, read_choice);
   return chosen == CPU ? 0 : cu_gpu_count();
 }
@@ -59,8 +59,8 @@ cu_array_status cu_array_use_gpu(int number) {
                          count);
 }
 
-cu_array_status cu_array_synchronize(void) {
+cu_array_status cu_array_synchronize() {
   cu_device *device;
   const cu_array_status status = cu_device_current(&device);
-  return status != CU_ARRAY_OK ? status : device->copy(device, NULL, NULL, 0);
+  return status != CU_ARRAY_OK ? status : device->copy(device, nullptr, nullptr, 0);
 }

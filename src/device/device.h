@@ -45,16 +45,16 @@ void *cu_exchange_stream(void *new_stream);
 // The calling thread's.
 cu_array_status cu_device_current(cu_device **device);
 
-cu_device *cu_cpu_device(void);
+cu_device *cu_cpu_device();
 
-// *device is NULL, with no failure, if the machine has no GPU.
+// *device is nullptr, with no failure, if the machine has no GPU.
 cu_array_status cu_gpu_device(cu_device **device);
 
-int cu_gpu_count(void);
+int cu_gpu_count();
 cu_array_status cu_use_gpu(int number);
 
 // By cuBLASLt, whose fastest kernels want this many bytes.
-#define CU_TENSOR_WORKSPACE ((size_t)32 << 20)
+static constexpr size_t CU_TENSOR_WORKSPACE = 32 << 20;
 cu_array_status cu_tensor_multiply(const cu_tensor_products *products, void **handle,
                                    void *workspace, void *stream);
 
@@ -64,7 +64,7 @@ cu_array_status cu_multiply_on_cpu(cu_device *device, const cu_tensor_products *
 typedef void (*cu_task)(void *context, cu_i64 first, cu_i64 end, void *scratch);
 cu_array_status cu_cpu_each(cu_i64 count, size_t scratch_bytes, cu_task task, void *context);
 
-// NULL if the operation has no routine in that domain.
+// nullptr if the operation has no routine in that domain.
 typedef void (*cu_routine)(cu_value, cu_value, cu_value, cu_value, cu_value, cu_mpfr_rnd_t,
                            cu_work);
 cu_routine cu_routine_for(int operation, cu_domain domain);

@@ -53,7 +53,9 @@ enum {
   MOST_SHARED_BYTES = 8
 };
 
-static struct { DRIVER_FUNCTIONS(CU_POINTER_TO) } driver;
+static struct {
+  DRIVER_FUNCTIONS(CU_POINTER_TO)
+} driver;
 static pthread_once_t opened = PTHREAD_ONCE_INIT;
 static bool present;
 static char fault[200];
@@ -77,7 +79,7 @@ typedef struct gpu {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static gpu *gpus;
-static _Thread_local void *stream;
+static thread_local void *stream;
 
 void *cu_exchange_stream(void *new_stream) {
   void *const previous = stream;
@@ -88,7 +90,7 @@ void *cu_exchange_stream(void *new_stream) {
 void cu_array_set_stream(void *new_stream) { stream = new_stream; }
 
 static const char *explain(int result) {
-  const char *text = NULL;
+  const char *text = nullptr;
   driver.cuGetErrorString(result, &text);
   return text ? text : "an unknown error";
 }
@@ -100,7 +102,7 @@ static cu_array_status check(int result, const char *action) {
                          "CUDA cannot %s: %s", action, explain(result));
 }
 
-static void open_driver(void) {
+static void open_driver() {
   static const char *const names[] = {DRIVER_FUNCTIONS(CU_NAME_OF)};
   void *const library = dlopen("libcuda.so.1", RTLD_LAZY);
   if (!library) {
@@ -133,21 +135,21 @@ static cu_array_status allocate(cu_device *device, void **memory, size_t bytes) 
 // A thread that has moved on to another device, or never had one, frees on the default stream.
 static void release(cu_device *device, void *memory) {
   void *const own = ((gpu *)device)->context;
-  void *current = NULL;
+  void *current = nullptr;
   driver.cuCtxGetCurrent(&current);
   if (current == own) {
     driver.cuMemFreeAsync(memory, stream);
   } else if (driver.cuCtxPushCurrent_v2(own) == 0) {
-    driver.cuMemFreeAsync(memory, NULL);
+    driver.cuMemFreeAsync(memory, nullptr);
     driver.cuCtxPopCurrent_v2(&current);
   }
 }
 
-static cu_array_status clear(CU_UNUSED cu_device *device, void *memory, size_t bytes) {
+static cu_array_status clear(cu_device *, void *memory, size_t bytes) {
   return check(driver.cuMemsetD8Async(memory, 0, bytes, stream), "clear memory");
 }
 
-// The stream's record; unless `make` is set, NULL if it has none yet.
+// The stream's record; unless `make` is set, nullptr if it has none yet.
 static cu_array_status find_record(stream_record **record, gpu *g, bool make) {
   int result = 0;
   pthread_mutex_lock(&lock);
@@ -185,7 +187,8 @@ static cu_array_status copy(cu_device *device, void *to, const void *from, size_
 
 static cu_array_status load(void **kernel, const void *cubin) {
   void *library;
-  const int result = driver.cuLibraryLoadData(&library, cubin, NULL, NULL, 0, NULL, NULL, 0);
+  const int result =
+      driver.cuLibraryLoadData(&library, cubin, nullptr, nullptr, 0, nullptr, nullptr, 0);
   return check(result != 0 ? result : driver.cuLibraryGetKernel(kernel, library, "cu_kernel"),
                "load a kernel");
 }
@@ -211,14 +214,14 @@ static cu_array_status launch(cu_device *device, const cu_program *program, cu_l
   const size_t slab_bytes =
       layout.value_bytes + layout.arena_bytes + (layout.arena_bytes != 0 ? sizeof(size_t) : 0);
   const int shared_bytes = 4 * layout.teams * layout.team_words;
-  stream_record *record = NULL;
+  stream_record *record = nullptr;
   void *kernel;
   if (program->shape.kind == CU_KERNEL_FINISH_SUM && arguments->length >= CU_SHARED_SUM_FROM) {
     arguments->positions *= CU_BLOCK_THREADS;
   }
   arguments->threads = layout.teams != 0 ? teams_for(g, arguments->positions, layout.teams)
                                          : threads_for(g, arguments->positions, slab_bytes);
-  arguments->slabs = NULL;
+  arguments->slabs = nullptr;
   cu_array_status status = cu_kernel_for(&kernel, program, g->architecture, load);
   status =
       status == CU_ARRAY_OK && layout.needs.has_functions ? find_record(&record, g, true) : status;
@@ -233,12 +236,12 @@ static cu_array_status launch(cu_device *device, const cu_program *program, cu_l
   if (status != CU_ARRAY_OK) {
     return status;
   }
-  arguments->failure = record ? &record->failure : NULL;
+  arguments->failure = record ? &record->failure : nullptr;
   void *parameters[] = {arguments};
   const int per_block = layout.teams != 0 ? layout.teams : layout.threads;
   const unsigned blocks = (unsigned)((arguments->threads + per_block - 1) / per_block);
   status = check(driver.cuLaunchKernel(kernel, blocks, 1, 1, (unsigned)layout.threads, 1, 1,
-                                       (unsigned)shared_bytes, stream, parameters, NULL),
+                                       (unsigned)shared_bytes, stream, parameters, nullptr),
                  "launch a kernel");
   if (arguments->slabs) {
     release(device, arguments->slabs);
@@ -247,7 +250,7 @@ static cu_array_status launch(cu_device *device, const cu_program *program, cu_l
 }
 
 static cu_array_status multiply(cu_device *device, const cu_tensor_products *products) {
-  void *workspace = NULL;
+  void *workspace = nullptr;
   cu_array_status status = allocate(device, &workspace, CU_TENSOR_WORKSPACE);
   if (status == CU_ARRAY_OK) {
     status = cu_tensor_multiply(products, &((gpu *)device)->blas, workspace, stream);
@@ -261,8 +264,8 @@ static cu_array_status architecture(cu_device *device, int *number) {
   return CU_ARRAY_OK;
 }
 
-static bool reaches(CU_UNUSED cu_device *device, const void *memory) {
-  void *address = NULL;
+static bool reaches(cu_device *, const void *memory) {
+  void *address = nullptr;
   return driver.cuPointerGetAttribute(&address, DEVICE_POINTER, memory) == 0 && address == memory;
 }
 
@@ -300,7 +303,7 @@ static cu_array_status add_gpu(void *context) {
   result = result != 0 ? result : driver.cuMemPoolCreate(&found.pool, &properties);
   result =
       result != 0 ? result : driver.cuMemPoolSetAttribute(found.pool, RELEASE_THRESHOLD, &kept);
-  gpu *const g = result == 0 ? malloc(sizeof *g) : NULL;
+  gpu *const g = result == 0 ? malloc(sizeof *g) : nullptr;
   if (g) {
     *g = found;
     gpus = g;
@@ -308,21 +311,21 @@ static cu_array_status add_gpu(void *context) {
   return check(result == 0 && !g ? OUT_OF_MEMORY : result, "make a memory pool");
 }
 
-int cu_gpu_count(void) {
+int cu_gpu_count() {
   int count = 0;
   pthread_once(&opened, open_driver);
   return present && *fault == '\0' && driver.cuDeviceGetCount(&count) == 0 ? count : 0;
 }
 
 cu_array_status cu_use_gpu(int number) {
-  void *context = NULL;
+  void *context = nullptr;
   const int result = driver.cuDevicePrimaryCtxRetain(&context, number);
   return check(result != 0 ? result : driver.cuCtxSetCurrent(context), "use the GPU");
 }
 
 cu_array_status cu_gpu_device(cu_device **device) {
   pthread_once(&opened, open_driver);
-  *device = NULL;
+  *device = nullptr;
   if (!present || *fault != '\0') {
     return present ? cu_refuse(CU_ARRAY_DEVICE_ERROR,
                                "there is a GPU, but it cannot be used: %s. Set "
@@ -331,7 +334,7 @@ cu_array_status cu_gpu_device(cu_device **device) {
                    : CU_ARRAY_OK;
   }
   // As with CUDA's runtime, a thread that has chosen no device gets the first.
-  void *context = NULL;
+  void *context = nullptr;
   cu_array_status status = check(driver.cuCtxGetCurrent(&context), "use the GPU");
   if (status == CU_ARRAY_OK && !context && (status = cu_use_gpu(0)) == CU_ARRAY_OK) {
     driver.cuCtxGetCurrent(&context);
@@ -345,6 +348,6 @@ cu_array_status cu_gpu_device(cu_device **device) {
     g = gpus;
   }
   pthread_mutex_unlock(&lock);
-  *device = g ? &g->device : NULL;
+  *device = g ? &g->device : nullptr;
   return status;
 }

@@ -4,7 +4,7 @@
 
 // Values that are not in registers live in a frame of up to this size, which is reserved for every
 // thread that the GPU can hold.
-#define FRAME_BYTES 16384
+static constexpr int FRAME_BYTES = 16384;
 
 #define IS_OPERATION(name, expression) op == CU_OP_##name ||
 

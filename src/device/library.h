@@ -12,7 +12,7 @@
 
 static inline void *cu_open_toolkit_library(const char *name) {
   static const char *const places[][2] = {{"", ".13"}, {"", ".12"}, {"/usr/local/cuda/lib64/", ""}};
-  void *library = NULL;
+  void *library = nullptr;
   for (size_t i = 0; i < sizeof places / sizeof *places && !library; i++) {
     char file[64];
     (void)snprintf(file, sizeof file, "%slib%s.so%s", places[i][0], name, places[i][1]);
@@ -21,7 +21,7 @@ static inline void *cu_open_toolkit_library(const char *name) {
   return library;
 }
 
-// Fills such a struct; returns the first name that is missing, or NULL.
+// Fills such a struct; returns the first name that is missing, or nullptr.
 static inline const char *cu_find_functions(void *library, void *functions,
                                             const char *const *names, size_t count) {
   for (size_t i = 0; i < count; i++) {
@@ -31,7 +31,7 @@ static inline const char *cu_find_functions(void *library, void *functions,
     }
     memcpy((char *)functions + i * sizeof function, &function, sizeof function);
   }
-  return NULL;
+  return nullptr;
 }
 
 #endif

@@ -43,6 +43,12 @@ static inline cu_needs cu_needs_of(const cu_program *program) {
   // The most is a function's in registers, and of the others a square root's.
   const int n = 2 * CU_MP_LIMBS_FOR(needs.widest) + 4;
   needs.scratch = much ? CU_FUNCTION_SCRATCH(CU_MOST_UNITS, n) + 128 : CU_SQRT_SCRATCH(n) + 15;
+  if (needs.has_functions) {
+    // This covers CU_LOAN_SIZE in either size of limb.
+    const int units =
+        needs.has_special_functions ? CU_AMPLE_UNITS(CU_SPECIAL_UNITS) : CU_MOST_UNITS;
+    needs.scratch = CU_FUNCTION_SCRATCH(units, cu_max(n, 1024 / 32 + 4)) + 128;
+  }
   // Unrolled code copies a function's operands and result, which may be complex.
   needs.scratch += needs.has_functions && needs.widest <= CU_REGISTER_BITS ? 6 * n : 0;
   needs.scratch += program->shape.kind == CU_KERNEL_REBUILD ? n : 0;

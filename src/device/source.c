@@ -23,7 +23,7 @@ static void write_declarations(FILE *file, const cu_program *program, const cu_n
   const bool teamed = layout->teams != 0;
   const bool unrolled = needs->widest <= CU_REGISTER_BITS;
   size_t used = 0;
-  size_t *const slab_words = layout->value_bytes != 0 ? &used : NULL;
+  size_t *const slab_words = layout->value_bytes != 0 ? &used : nullptr;
   WRITE(
       "#define CU_DECLARE constexpr cu_kernel_shape shape = {(cu_kernel_kind)%d, "
       "(cu_store_kind)%d, %d, %d, %d, %d, %d, %d, {%d, %d, %d}}; ",
@@ -35,7 +35,7 @@ static void write_declarations(FILE *file, const cu_program *program, const cu_n
   }
   write_storage(file, "scratch", 0, needs->scratch, slab_words);
   if (!teamed) {
-    write_storage(file, "scratch", 1, unrolled ? needs->scratch : 1, NULL);
+    write_storage(file, "scratch", 1, unrolled ? needs->scratch : 1, nullptr);
   }
   WRITE("const cu_work work = {scratch0, scratch1, %s}; ",
         unrolled ? "CU_UNROLLED, false" : "CU_LOOPED, true");

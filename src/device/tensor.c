@@ -29,18 +29,20 @@ enum { COMPUTE_FLOAT32 = 68, COMPUTE_INT32 = 72, COMPUTE_TENSORFLOAT32 = 77 };
 enum { TRANSPOSE_FIRST = 3, BATCH_COUNT = 5, BATCH_STRIDE = 6, NOT_SUPPORTED = 15 };
 enum { MOST_WORKSPACE = 1, REDUCTIONS = 3, IN_COMPUTE_TYPE = 2, ALIGNMENT_A = 5, ALIGNMENT_D = 8 };
 
-static const int codes[] = {
-    [CU_NARROW_E4M3] = 28,  [CU_NARROW_BFLOAT16] = 14, [CU_NARROW_FLOAT16] = 2,
-    [CU_NARROW_INT32] = 10, [CU_NARROW_INT8] = 3,      [CU_NARROW_FLOAT32] = 0};
+static const int codes[] = {[CU_NARROW_E4M3] = 28,   [CU_NARROW_BFLOAT16] = 14,
+                            [CU_NARROW_FLOAT16] = 2, [CU_NARROW_INT32] = 10,
+                            [CU_NARROW_INT8] = 3,    [CU_NARROW_FLOAT32] = 0};
 
-static struct { BLAS_FUNCTIONS(CU_POINTER_TO) } blas;
+static struct {
+  BLAS_FUNCTIONS(CU_POINTER_TO)
+} blas;
 static void *preference;
 
 // Makes a call, unless an earlier one has set `result`.
 #define THEN(function, ...) result = result != 0 ? result : blas.cublasLt##function(__VA_ARGS__)
 
 // Partial sums must not be rounded to a 16-bit output.
-static void open_blas(void) {
+static void open_blas() {
   static const char *const names[] = {BLAS_FUNCTIONS(CU_NAME_OF)};
   void *const library = cu_open_toolkit_library("cublasLt");
   int result = !library || cu_find_functions(library, &blas, names, sizeof names / sizeof *names);
@@ -50,7 +52,7 @@ static void open_blas(void) {
   for (int attribute = ALIGNMENT_A; attribute <= ALIGNMENT_D; attribute++) {
     THEN(MatmulPreferenceSetAttribute, preference, attribute, &(int){16}, 4);
   }
-  preference = result == 0 ? preference : NULL;
+  preference = result == 0 ? preference : nullptr;
 }
 
 // cuBLASLt goes by columns, which are our rows.
@@ -79,8 +81,8 @@ cu_array_status cu_tensor_multiply(const cu_tensor_products *p, void **handle, v
   const bool integers = p->input == CU_NARROW_INT8;
   const cu_u32 alpha = integers ? 1 : cu_code_of(p->alpha);
   const cu_u32 beta = integers ? 0 : cu_code_of(p->beta);
-  void *operation = NULL;
-  void *layouts[3] = {NULL};
+  void *operation = nullptr;
+  void *layouts[3] = {nullptr};
   heuristic best;
   int found = 0;
   THEN(MatmulDescCreate, &operation,

@@ -19,7 +19,7 @@ static float number_at(const cu_tensor_matrix *matrix, cu_i64 index, int type) {
   return cu_narrow_decoded(cu_narrow_load(matrix->data, index, type), type);
 }
 
-static void multiply_rows(void *context, cu_i64 first, cu_i64 end, CU_UNUSED void *scratch) {
+static void multiply_rows(void *context, cu_i64 first, cu_i64 end, void *) {
   const cu_tensor_products *const p = context;
   const cu_tensor_matrix *const m = p->matrices;
   for (cu_i64 row = first; row < end; row++) {
@@ -43,7 +43,6 @@ static void multiply_rows(void *context, cu_i64 first, cu_i64 end, CU_UNUSED voi
   }
 }
 
-cu_array_status cu_multiply_on_cpu(CU_UNUSED cu_device *device,
-                                   const cu_tensor_products *products) {
+cu_array_status cu_multiply_on_cpu(cu_device *, const cu_tensor_products *products) {
   return cu_cpu_each(products->count * products->sides[0], 0, multiply_rows, (void *)products);
 }

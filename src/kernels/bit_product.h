@@ -28,8 +28,8 @@ typedef struct {
 
 CU_INLINE void cu_add_and_counts(cu_and_counts *counts, int group, int pair, int part,
                                  cu_four_words a, cu_u32 b0, cu_u32 b1) {
-  int(*const upper)[2] = counts->at[2 * group][pair];
-  int(*const lower)[2] = counts->at[2 * group + 1][pair];
+  int (*const upper)[2] = counts->at[2 * group][pair];
+  int (*const lower)[2] = counts->at[2 * group + 1][pair];
   asm("mma.sync.aligned.m16n8k256.row.col.s32.b1.b1.s32.and.popc "
       "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
       : "+r"(upper[0][part]), "+r"(upper[1][part]), "+r"(lower[0][part]), "+r"(lower[1][part])

@@ -100,7 +100,7 @@ CU_INLINE void cu_tile_bits_at(const cu_launch *launch, cu_kernel_shape shape, c
     int ones = 0;
     CU_NO_UNROLL
     for (int word = 0; word < CU_STEP_BITS / 32; word += 4) {
-      cu_u32 four[4] = {0};
+      cu_u32 four[4] = {};
       cu_gather_four_words(
           four, (const cu_word *)source.data,
           cu_element_index(launch, shape, 1, &place, 32LL * word) + part * source.plane,

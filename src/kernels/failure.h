@@ -36,7 +36,7 @@ static __device__ __noinline__ void cu_give_up(const char *format, cu_i64 value)
 #else
 
 // Returns to the cu_cpu_each that is running.
-_Noreturn void cu_give_up(const char *format, cu_i64 value);
+[[noreturn]] void cu_give_up(const char *format, cu_i64 value);
 
 #endif
 

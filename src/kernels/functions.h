@@ -6,21 +6,19 @@
 #include "on_reals.h"
 
 // Whether to try a function in registers first.
-#define CU_ATTEMPTS(family, format, longest_operand, work)               \
-  (CU_USE_PTX && CU_HAS_ATTEMPT(family) && (work).form == CU_UNROLLED && \
-   CU_WORKING_LIMBS((format).prec) <= CU_TABLE_LIMBS && (longest_operand) <= CU_LIMBS_FOR(1024))
+#define CU_ATTEMPTS(family, work) \
+  (CU_USE_PTX && CU_HAS_ATTEMPT(family##_units) && (work).form == CU_UNROLLED)
 
 CU_INLINE cu_context cu_attempt_context(cu_ball *balls, cu_format format, cu_work work) {
-  cu_context context = {work, CU_WORKING_LIMBS(format.prec), NULL, NULL};
+  cu_context context = {work, CU_WORKING_LIMBS(format.prec), nullptr, nullptr};
   balls[0] = cu_ball_new(&context);
   balls[1] = cu_ball_new(&context);
   return context;
 }
 
 // The scratch that cu_needs_of gives a function beyond the copies of its numbers.
-CU_INLINE cu_loan cu_loan_of(cu_work cold, int longest) {
-  const cu_loan loan = {cold.scratch,
-                        CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest + CU_LIMBS_FOR(64))};
+CU_INLINE cu_loan cu_loan_of(cu_work cold, int units, int longest) {
+  const cu_loan loan = {cold.scratch, CU_LOAN_SIZE(units, longest + CU_LIMBS_FOR(64))};
   return loan;
 }
 
@@ -28,7 +26,7 @@ CU_INLINE cu_loan cu_loan_of(cu_work cold, int longest) {
 #define CU_REAL_FAMILY(family)                                                                    \
   CU_ELEMENT int family##_of(cu_real *out, cu_real x, cu_real y, int variant, cu_u64 count,       \
                              cu_format format, cu_work work) {                                    \
-    const bool attempts = CU_ATTEMPTS(family, format, cu_max(x.size, y.size), work);              \
+    const bool attempts = CU_ATTEMPTS(family, work);                                              \
     if (attempts && cu_real_are_regular(x, y)) {                                                  \
       cu_ball balls[2];                                                                           \
       const cu_context context = cu_attempt_context(balls, format, work);                         \
@@ -38,7 +36,8 @@ CU_INLINE cu_loan cu_loan_of(cu_work cold, int longest) {
       }                                                                                           \
     }                                                                                             \
     CU_GO_COLD;                                                                                   \
-    const cu_loan loan = cu_loan_of(cold, cu_max(out->size, cu_max(x.size, y.size)));             \
+    const cu_loan loan =                                                                          \
+        cu_loan_of(cold, family##_units, cu_max(out->size, cu_max(x.size, y.size)));              \
     if (attempts) {                                                                               \
       CU_SAVE_REGISTERS_FOR(family##_looped);                                                     \
     }                                                                                             \

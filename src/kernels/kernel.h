@@ -125,7 +125,7 @@ extern "C" __global__ void __launch_bounds__(CU_THREADS, CU_BLOCKS)
   }
   if (CU_MAY_FAIL) {
     // Every thread writes the same, so none needs to wait.
-    const cu_arena arena = {CU_ARENA_BYTES != 0 ? arenas : NULL, CU_ARENA_BYTES, counters,
+    const cu_arena arena = {CU_ARENA_BYTES != 0 ? arenas : nullptr, CU_ARENA_BYTES, counters,
                             (size_t)launch.threads};
     cu_device_arena = arena;
     cu_launch_failure = launch.failure;

@@ -13,11 +13,11 @@
   cu_real_op_##name(result, first, second, first, first, rnd, work)
 
 // Declares x, y and z, the operands as the core sees them.
-#define CU_COMPLEX_OPERANDS                                        \
-  cu_storage first[2], second[2], third[2];                        \
-  CU_UNUSED const cu_complex x = cu_value_view_complex(a, first);  \
-  CU_UNUSED const cu_complex y = cu_value_view_complex(b, second); \
-  CU_UNUSED const cu_complex z = cu_value_view_complex(c, third)
+#define CU_COMPLEX_OPERANDS                                               \
+  cu_storage first[2], second[2], third[2];                               \
+  [[maybe_unused]] const cu_complex x = cu_value_view_complex(a, first);  \
+  [[maybe_unused]] const cu_complex y = cu_value_view_complex(b, second); \
+  [[maybe_unused]] const cu_complex z = cu_value_view_complex(c, third)
 
 // Sets r from an expression that rounds to `format` in `out` and yields both ternary values.
 #define CU_COMPLEX_ROUNDED(expression)                                                         \
@@ -136,10 +136,10 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
 }
 
 // Defines name(out, z, w, variant, format, work), as CU_REAL_FAMILY does for a real function.
-#define CU_COMPLEX_FAMILY_AS(name, family, looped)                                                 \
+#define CU_COMPLEX_FAMILY_AS(name, family, evaluator)                                              \
   CU_ELEMENT int name(cu_complex *out, cu_complex z, cu_complex w, int variant,                    \
                       cu_complex_format format, cu_work work) {                                    \
-    const bool attempts = CU_ATTEMPTS(family, format.re, cu_max(z.re.size, w.re.size), work);      \
+    const bool attempts = CU_ATTEMPTS(family, work);                                               \
     if (attempts && cu_real_are_regular(z.re, z.im) && cu_real_is_regular(w.re) &&                 \
         cu_real_is_finite(w.im)) {                                                                 \
       cu_ball balls[2];                                                                            \
@@ -158,15 +158,15 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
     const cu_real cold_re = cu_real_spill_result(out->re, &cold, work.form);                       \
     cu_complex cold_out = cu_complex_of(cold_re, cu_real_spill_result(out->im, &cold, work.form)); \
     if (attempts) {                                                                                \
-      CU_SAVE_REGISTERS_FOR(looped);                                                               \
+      CU_SAVE_REGISTERS_FOR(evaluator##_looped);                                                   \
     }                                                                                              \
-    const int ternary =                                                                            \
-        looped(&cold_out, cold_z, cold_w, variant, 0, format,                                      \
-               cu_loan_of(cold, cu_max(out->re.size, cu_max(z.re.size, w.re.size))));              \
+    const int ternary = evaluator##_looped(                                                        \
+        &cold_out, cold_z, cold_w, variant, 0, format,                                             \
+        cu_loan_of(cold, evaluator##_units, cu_max(out->re.size, cu_max(z.re.size, w.re.size))));  \
     cu_real_unspill(&out->re, cold_out.re, work.form);                                             \
     return cu_back_from_cold(&out->im, &cold_out.im, ternary, work.form);                          \
   }
-#define CU_COMPLEX_FAMILY(family) CU_COMPLEX_FAMILY_AS(family##_in, family, family##_looped)
+#define CU_COMPLEX_FAMILY(family) CU_COMPLEX_FAMILY_AS(family##_in, family, family)
 
 CU_COMPLEX_FAMILY(cu_complex_sqrt)
 CU_COMPLEX_FAMILY(cu_complex_cbrt)
@@ -175,8 +175,8 @@ CU_COMPLEX_FAMILY(cu_complex_log)
 CU_COMPLEX_FAMILY(cu_complex_trig)
 CU_COMPLEX_FAMILY(cu_complex_arc)
 CU_COMPLEX_FAMILY(cu_complex_atanh)
-CU_COMPLEX_FAMILY_AS(cu_signed_power_in, cu_complex_power, cu_signed_power_looped)
-CU_COMPLEX_FAMILY_AS(cu_exp_of_base_in, cu_complex_exp, cu_exp_of_base_looped)
+CU_COMPLEX_FAMILY_AS(cu_signed_power_in, cu_complex_power, cu_signed_power)
+CU_COMPLEX_FAMILY_AS(cu_exp_of_base_in, cu_complex_exp, cu_exp_of_base)
 
 CU_INLINE cu_complex cu_complex_negated(cu_complex z) {
   return cu_complex_of(cu_real_negated(z.re), cu_real_negated(z.im));

@@ -53,12 +53,13 @@ CU_INLINE cu_u64 cu_integer_power(cu_u64 x, cu_u64 y, bool is_signed) {
 // clang-format on
 
 // No step comes here with both a uint64 and a signed operand.
-#define CU_INTEGER_ROUTINE(name, expression)                                                 \
-  CU_ROUTINE(cu_integer_op_##name) {                                                         \
-    CU_UNUSED const cu_u64 x = cu_value_bits(a, 0), y = cu_value_bits(b, 0);                 \
-    CU_UNUSED const cu_u64 z = cu_value_bits(c, 0), w = cu_value_bits(d, 0);                 \
-    CU_UNUSED const bool is_signed = cu_type_is_signed(a.type) || cu_type_is_signed(b.type); \
-    cu_value_set_integer(r, expression);                                                     \
+#define CU_INTEGER_ROUTINE(name, expression)                                        \
+  CU_ROUTINE(cu_integer_op_##name) {                                                \
+    [[maybe_unused]] const cu_u64 x = cu_value_bits(a, 0), y = cu_value_bits(b, 0); \
+    [[maybe_unused]] const cu_u64 z = cu_value_bits(c, 0), w = cu_value_bits(d, 0); \
+    [[maybe_unused]] const bool is_signed =                                         \
+        cu_type_is_signed(a.type) || cu_type_is_signed(b.type);                     \
+    cu_value_set_integer(r, expression);                                            \
   }
 
 CU_INTEGER_ROUTINES(CU_INTEGER_ROUTINE)

@@ -12,12 +12,12 @@
 #endif
 
 // Declares x, y, z and w, the operands as the core sees them.
-#define CU_REAL_OPERANDS                                 \
-  cu_storage first, second, third, fourth;               \
-  CU_UNUSED const cu_real x = cu_value_view(a, &first);  \
-  CU_UNUSED const cu_real y = cu_value_view(b, &second); \
-  CU_UNUSED const cu_real z = cu_value_view(c, &third);  \
-  CU_UNUSED const cu_real w = cu_value_view(d, &fourth)
+#define CU_REAL_OPERANDS                                        \
+  cu_storage first, second, third, fourth;                      \
+  [[maybe_unused]] const cu_real x = cu_value_view(a, &first);  \
+  [[maybe_unused]] const cu_real y = cu_value_view(b, &second); \
+  [[maybe_unused]] const cu_real z = cu_value_view(c, &third);  \
+  [[maybe_unused]] const cu_real w = cu_value_view(d, &fourth)
 
 // Sets r from an expression that rounds to `format` in `out` and yields the ternary value.
 #define CU_ROUNDED(expression)                          \
@@ -119,10 +119,10 @@ CU_INLINE int cu_real_floor_quotient(cu_real *out, cu_real x, cu_real y, cu_form
 }
 
 // What follows runs looped, so in unrolled code the operands and the result move to `cold`.
-#define CU_GO_COLD                                                     \
-  cu_work cold = cu_work_cold(work);                                   \
-  CU_UNUSED const cu_real cold_x = cu_real_spill(x, &cold, work.form); \
-  CU_UNUSED const cu_real cold_y = cu_real_spill(y, &cold, work.form); \
+#define CU_GO_COLD                                                            \
+  cu_work cold = cu_work_cold(work);                                          \
+  [[maybe_unused]] const cu_real cold_x = cu_real_spill(x, &cold, work.form); \
+  [[maybe_unused]] const cu_real cold_y = cu_real_spill(y, &cold, work.form); \
   cu_real cold_out = cu_real_spill_result(*out, &cold, work.form)
 
 CU_INLINE int cu_back_from_cold(cu_real *out, const cu_real *cold_out, int ternary, cu_form form) {

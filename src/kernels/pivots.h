@@ -12,8 +12,8 @@
 CU_INLINE cu_i64 cu_rough_magnitude(cu_real x) {
   return cu_real_is_regular(x) ? (x.exp - CU_MPFR_EMIN_DEFAULT + 1) << 11 |
                                      (cu_i64)(cu_real_top(x) >> (CU_LIMB_BITS - 12) & 0x7FF)
-         : cu_real_is_zero(x) ? 0
-                              : 1LL << 42;
+         : cu_real_is_zero(x)  ? 0
+                               : 1LL << 42;
 }
 
 // r = the key of a, in row b.

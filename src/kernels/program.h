@@ -184,9 +184,10 @@ CU_INLINE cu_i64 cu_element_index(const cu_launch *launch, cu_kernel_shape shape
 }
 
 // The arguments of an operation's routine. Those that it does not take repeat the first.
-#define CU_SIGNATURE(name)                                                                \
-  void name(cu_value r, CU_UNUSED cu_value a, CU_UNUSED cu_value b, CU_UNUSED cu_value c, \
-            CU_UNUSED cu_value d, CU_UNUSED cu_mpfr_rnd_t rnd, CU_UNUSED cu_work work)
+#define CU_SIGNATURE(name)                                                        \
+  void name(cu_value r, [[maybe_unused]] cu_value a, [[maybe_unused]] cu_value b, \
+            [[maybe_unused]] cu_value c, [[maybe_unused]] cu_value d,             \
+            [[maybe_unused]] cu_mpfr_rnd_t rnd, [[maybe_unused]] cu_work work)
 
 // A host's routine tells its body that it is looped, which leaves the unrolled code out.
 #ifdef __CUDA_ARCH__
@@ -197,6 +198,4 @@ CU_INLINE cu_i64 cu_element_index(const cu_launch *launch, cu_kernel_shape shape
   CU_ELEMENT CU_SIGNATURE(name) { name##_body(r, a, b, c, d, rnd, cu_work_looped(work.scratch)); } \
   CU_INLINE CU_SIGNATURE(name##_body)
 #endif
-#define CU_UNUSED __attribute__((unused))
-
 #endif

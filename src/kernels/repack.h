@@ -22,7 +22,7 @@ CU_INLINE int cu_repacked_at_once(int type) {
 CU_INLINE void cu_store_line(cu_word *line, const cu_u32 *parts, int bits, int swap,
                              bool negate_first, bool negate_second) {
   const int count = 128 / bits;
-  cu_u32 words[4] = {0};
+  cu_u32 words[4] = {};
   CU_UNROLL
   for (int i = 0; i < count; i++) {
     const cu_u32 sign = (cu_u32)(i % 2 == 0 ? negate_first : negate_second) << (bits - 1);

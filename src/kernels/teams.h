@@ -23,7 +23,7 @@
 
 #ifdef CU_TEAMS
 
-CU_INLINE cu_team cu_own_team(void) {
+CU_INLINE cu_team cu_own_team() {
   const cu_team team = {(int)threadIdx.x / CU_TEAMS, CU_THREADS / CU_TEAMS};
   return team;
 }
@@ -83,7 +83,8 @@ CU_INLINE cu_strided cu_strided_element(cu_streamed_term term, const cu_launch *
   cu_limb *const limbs =
       (cu_limb *)elements.data + cu_element_index(launch, shape, term.array, place, 0);
   const int size = CU_LIMBS_FOR(term.prec);
-  const cu_real head = cu_real_stored(NULL, 0, term.array != 0 ? limbs[size * elements.plane] : 0);
+  const cu_real head =
+      cu_real_stored(nullptr, 0, term.array != 0 ? limbs[size * elements.plane] : 0);
   const cu_strided x = {limbs, elements.plane, size, head.negative != term.negated, head.exp};
   return x;
 }
@@ -126,7 +127,7 @@ CU_INLINE bool cu_stream_positions(bool *left, const cu_streamed_term *terms, cu
   if (cu_team_leads(team)) {
     left[lane] = valid && !done;
     if (done) {
-      const cu_real head = {NULL, 0, r.negative, r.exp};
+      const cu_real head = {nullptr, 0, r.negative, r.exp};
       r.limbs[r.size * r.stride] = cu_real_head(head);
     }
   }
@@ -149,8 +150,8 @@ extern "C" __global__ void __launch_bounds__(CU_THREADS, CU_BLOCKS)
   const cu_streamed_term terms[2] = CU_STREAMED_TERMS;
   const int streamed = cu_streamed_span(terms, launch, shape);
 #else
-  bool *const left = NULL;
-  const cu_streamed_term *const terms = NULL;
+  bool *const left = nullptr;
+  const cu_streamed_term *const terms = nullptr;
   const int streamed = 0;
 #endif
   const int span = streamed != 0 ? streamed : CU_TEAMS;

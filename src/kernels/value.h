@@ -10,7 +10,7 @@
 #ifdef __CUDA_ARCH__
 #define CU_ELEMENT CU_INLINE
 #else
-#define CU_ELEMENT static __attribute__((unused, noinline))
+#define CU_ELEMENT static CU_NEVER_INLINE
 #endif
 
 // A part is two words of a bit, an integer or a float, four of a cu_quad, or the limbs of a real

@@ -7,13 +7,13 @@
 #define UINT64 cu_dtype_of(CU_TYPE_UINT64)
 
 // Bytes are summed over this many columns at a time, so a sum is at most 2^30.
-#define CHUNK (1LL << 16)
+static constexpr cu_i64 CHUNK = 1LL << 16;
 
 // The spread of exponents that the first windows hold, which is that of most random rows.
-#define FIRST_SPREAD 48
+static constexpr int FIRST_SPREAD = 48;
 
 // A product takes about as long as the dot products of this share of its entries.
-#define DOTS_IN_A_PRODUCT 256
+static constexpr int DOTS_IN_A_PRODUCT = 256;
 
 // One operand: the rows of a, or the columns of b, for each part of the result.
 typedef struct {

@@ -31,7 +31,7 @@ typedef struct {
 
 // For matrices; by dot products where residues leave an entry open. Returns false if there are too
 // few moduli, or too little memory.
-bool cu_multiply_by_residues(cu_scope *outer, const cu_real_products *p, cu_mpfr_rnd_t rnd);
+bool cu_multiply_by_residues(cu_scope *outer, const cu_real_products *given, cu_mpfr_rnd_t rnd);
 
 // The bytes that a dot product of two such rows takes.
 size_t cu_dot_bytes(const cu_array *target, const cu_array *a, const cu_array *b);
@@ -42,7 +42,7 @@ cu_array cu_product(cu_scope *scope, const cu_array *a, const cu_array *b);
 // --- triangular.c
 
 // Solvers go column by column up to this width.
-#define CU_PANEL_WIDTH 16
+static constexpr int CU_PANEL_WIDTH = 16;
 
 // Where to split more than a panel.
 static inline cu_i64 cu_half_of(cu_i64 n) { return cu_multiple_above(n / 2, CU_PANEL_WIDTH); }

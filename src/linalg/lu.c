@@ -125,7 +125,7 @@ cu_array_status cu_array_inverse(cu_array **result, const cu_array *a) {
   const cu_array identity =
       cu_identity(&scope, cu_dtype_of(CU_TYPE_BIT), cu_length(&x, 0), cu_length(&x, 0), 0);
   if (!cu_scope_ok(&scope)) {
-    return cu_scope_yield(&scope, result, NULL);
+    return cu_scope_yield(&scope, result, nullptr);
   }
   scope.status = cu_array_solve(result, a, &identity);
   return cu_scope_end(&scope);

@@ -8,14 +8,14 @@
 #include "mpc_cuda/integer/quotient.h"
 
 // All primes between 2^10 and 2^14.
-#define PAIRS_MAX 864
+static constexpr int PAIRS_MAX = 864;
 
 static int primes[2 * PAIRS_MAX];
 static double bits_of_pairs[PAIRS_MAX + 1];
 static int pairs_with_roots;
 
 // From the largest down; first those that are 1 modulo 4.
-static void find_primes(void) {
+static void find_primes() {
   int count = 0;
   for (int largest = (1 << 14) - 3; largest < 1 << 14; largest += 2) {
     pairs_with_roots = count / 2;
@@ -82,7 +82,7 @@ static cu_prime_pair pair_of(const int *two, const cu_mp_limb_t *cofactor, int l
   for (int k = 0; k < 2; k++) {
     const int prime = two[k];
     const cu_i64 others =
-        (cu_i64)cu_natural_divide_limb(NULL, cofactor, limbs, (cu_mp_limb_t)prime) * two[1 - k] %
+        (cu_i64)cu_natural_divide_limb(nullptr, cofactor, limbs, (cu_mp_limb_t)prime) * two[1 - k] %
         prime;
     const cu_i64 scale =
         power_modulo(others, prime - 2, prime) * power_modulo(2, 96, prime) % prime;

@@ -1,7 +1,7 @@
 // The calling thread's settings for long calls.
 #include "linalg.h"
 
-static _Thread_local struct {
+static thread_local struct {
   bool (*report)(void *, double);
   void *context;
   double done, expected;

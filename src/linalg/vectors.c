@@ -20,7 +20,7 @@ cu_array_status cu_array_norm(cu_array **result, cu_norm_kind kind, const cu_arr
   const cu_array terms = cu_job_result(
       &job, cu_job_step(&job, kind == CU_NORM_2 ? CU_OP_norm : CU_OP_abs, &element, CU_MPFR_RNDN,
                         kind == CU_NORM_MAX ? type : cu_widened(type, 64)));
-  cu_array *total = NULL;
+  cu_array *total = nullptr;
   CU_TRY(&scope,
          cu_array_reduce(
              &total, kind == CU_NORM_MAX && cu_array_size(&x) != 0 ? CU_REDUCE_MAX : CU_REDUCE_SUM,

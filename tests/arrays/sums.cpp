@@ -52,6 +52,7 @@ void check_sums(int trial) {
   column terms(length, prec);
   fill(terms, dice, spread);
   std::vector<mpfr_ptr> pointers;
+  pointers.reserve(terms.at.size());
   for (harness::number &x : terms.at) {
     pointers.push_back(&x);
   }

@@ -1,8 +1,9 @@
 # The headers under each compiler that is installed. MPC_CUDA_ALL_COMPILERS makes a missing one an error.
+# Each is given the oldest dialect that the headers take; the other tests have the newest.
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 set(strict -O0 -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}/include)
 
-foreach(compiler gcc g++ clang clang++ x86_64-w64-mingw32-gcc x86_64-w64-mingw32-g++)
+foreach(compiler gcc g++ clang-22 clang++-22 x86_64-w64-mingw32-gcc x86_64-w64-mingw32-g++)
   find_program(${compiler}_path ${compiler} ${required})
   set(language -xc -std=c11)
   if(compiler MATCHES "[+]")
@@ -31,8 +32,7 @@ set(arch sm_${CMAKE_CUDA_ARCHITECTURES})
 add_test(NAME built_by_nvrtc COMMAND run_kernel ${here}/kernel.cu -arch=${arch} --use_fast_math -I${here}
          -I${PROJECT_SOURCE_DIR}/include)
 
-find_program(CUDA_CLANG clang++ PATHS ${PROJECT_BINARY_DIR}/clang/bin NO_DEFAULT_PATH ${required}
-             DOC "A clang that knows this CUDA toolkit")
+find_program(CUDA_CLANG clang++-22 ${required} DOC "A clang that knows this CUDA toolkit")
 if(CUDA_CLANG)
   add_test(NAME built_by_clang_cuda COMMAND sh -c "\"$@\" -o clang.cubin && \"$0\" clang.cubin"
            $<TARGET_FILE:run_kernel> ${CUDA_CLANG} ${strict} -O3 -std=c++17 --cuda-path=${CUDAToolkit_LIBRARY_ROOT}

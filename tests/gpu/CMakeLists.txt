@@ -49,7 +49,7 @@ if(MPC_CUDA_ALL_GPU_TESTS)
   add_transcript(gpu_text text)
   add_transcript(gpu_reals reals)
   add_variant(gpu_hard_functions SOURCES ../hard_functions.cpp)
-  foreach(bits 53 256 512 1024)
+  foreach(bits 53 256 512 1024 2048)
     add_variant(gpu_fixed_functions_${bits} SOURCES ../fixed_functions.cpp
                 DEFINE PRECISION=${bits} PART=0)
   endforeach()

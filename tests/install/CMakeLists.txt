@@ -1,5 +1,5 @@
 # A user's project, which finds an installed tree, or fetches REPOSITORY.
-cmake_minimum_required(VERSION 3.24)
+cmake_minimum_required(VERSION 4.4)
 project(user C)
 if(REPOSITORY)
   include(FetchContent)

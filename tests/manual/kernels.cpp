@@ -14,7 +14,9 @@
 #define __host__
 #define __device__
 // NOLINTEND(bugprone-reserved-identifier)
-constexpr struct { int x; } blockIdx = {0}, blockDim = {1}, threadIdx = {0};
+constexpr struct {
+  int x;
+} blockIdx = {0}, blockDim = {1}, threadIdx = {0};
 #endif
 
 namespace readme {

@@ -52,7 +52,7 @@ CU_INLINE int cu_mpc_set_z_z(cu_mpc_ptr r, cu_mpz_srcptr re, cu_mpz_srcptr im, c
 // r = 0, and out of range, for an infinity or a NaN. Returns whether x is finite.
 CU_INLINE bool cu_mpz_set_if_finite(cu_mpz_ptr r, cu_real x) {
   cu_mpz_set_real(r, cu_real_is_finite(x) ? x : cu_real_zero(false));
-  return cu_ordered(cu_real_is_finite(x), !cu_real_is_finite(x));
+  return cu_ordered(cu_real_is_finite(x) ? 1 : 0, !cu_real_is_finite(x));
 }
 
 CU_OUTLINE int cu_mpfr_get_z(cu_mpz_ptr r, cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {

@@ -16,7 +16,7 @@
     CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, im.size));               \
     cu_mpc_call call = cu_mpc_begin(r, rnd, work);                                              \
     call.result.im = cu_real_take(&call.work, im.size);                                         \
-    CU_LEND_FRAME;                                                                              \
+    CU_LEND_FRAME(family);                                                                      \
     const int ternary = family##_looped(&call.result, z, w, variant, count, call.format, loan); \
     cu_limbs_copy(im.limbs, call.result.im.limbs, im.size, CU_LOOPED);                          \
     return cu_mpc_finish(r, &call, ternary, frame, work);                                       \
@@ -126,6 +126,10 @@ CU_INLINE int cu_exp_of_base_looped(cu_complex *r, cu_complex w, cu_complex unus
       format, loan);
 }
 
+enum {
+  cu_signed_power_units = cu_complex_power_units,
+  cu_exp_of_base_units = cu_complex_power_units
+};
 CU_MPC_EVALUATOR(cu_signed_power)
 CU_MPC_EVALUATOR(cu_exp_of_base)
 CU_MPC_FUNCTION(exp2, cu_exp_of_base, CU_BASE_2, 0)

@@ -34,12 +34,9 @@ CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mp
   return true;
 }
 
-// Declares `loan`, which keeps the scratch of a run-time function out of a GPU's arena up to about
-// 2000 bits, and that of the plainer ones further.
-#define CU_LEND_FRAME                                                                            \
-  cu_limb                                                                                        \
-      lent[CU_LIMB_BITS == 32 ? CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_WORKING_LIMBS(2048)) : 1]; \
-  const cu_loan loan = {lent, sizeof lent / sizeof *lent}
+// Keeps the scratch of a run-time function out of a GPU's arena up to 2048 bits, and that of the
+// plainer ones further.
+#define CU_LEND_FRAME(family) CU_LEND(family##_units, CU_WORKING_LIMBS(2048))
 
 // Defines family##_looped, on core numbers, and family##_real, which sets a cu_mpfr_t and first
 // makes an attempt in registers. A function of one argument has y = 1.
@@ -64,7 +61,7 @@ CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mp
     }                                                                                          \
     const bool finite = CU_HAS_STATE && cu_real_is_finite(x) && cu_real_is_finite(y);          \
     cu_real result = cu_mpfr_view(r);                                                          \
-    CU_LEND_FRAME;                                                                             \
+    CU_LEND_FRAME(family);                                                                     \
     const int ternary =                                                                        \
         family##_looped(&result, x, y, variant, count, cu_mpfr_format(r, rnd), loan);          \
     cu_raise_if_pole(result, ternary, finite);                                                 \

@@ -13,7 +13,8 @@
 // r = x base^count.
 CU_OUTLINE int cu_real_scale(cu_real *r, cu_real x, int base, cu_i64 count, cu_format format) {
   const cu_arguments arguments = cu_arguments_of(x, x, x, x, base, (cu_u64)count);
-  return cu_checked_outcome(cu_scale_evaluate(r, &format, &arguments, cu_no_loan())).ternaries[0];
+  CU_LEND(cu_scale_units, 0);
+  return cu_checked_outcome(cu_scale_evaluate(r, &format, &arguments, loan)).ternaries[0];
 }
 
 CU_INLINE void cu_fail_for_digits(void) {

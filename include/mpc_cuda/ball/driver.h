@@ -29,6 +29,10 @@
 #define CU_EXTRA_UNITS 4
 #define CU_MOST_UNITS (16 + CU_EXTRA_UNITS)
 
+// Special functions take this much, and ask for more if that is not enough.
+#define CU_SPECIAL_UNITS 32
+#define CU_AMPLE_UNITS(units) CU_LARGER((units) + CU_EXTRA_UNITS, CU_MOST_UNITS)
+
 // Retries stop at this many bits, plus eight times those of the result and the longest argument.
 #define CU_RETRY_BITS 32768
 
@@ -50,7 +54,10 @@ typedef struct {
 
 // Bits of any variant, for functions that are another one turned by a quarter: the argument's
 // imaginary part is negated, then its parts change places; the result's parts change places.
-enum { CU_CONJUGATE_ARGUMENT = 256, CU_SWAP_ARGUMENT = 512, CU_SWAP_RESULT = 1024 };
+// They are macros, as C++20 deprecates joining values of different enumerations.
+#define CU_CONJUGATE_ARGUMENT 256
+#define CU_SWAP_ARGUMENT 512
+#define CU_SWAP_RESULT 1024
 
 CU_INLINE cu_arguments cu_arguments_of(cu_real x, cu_real y, cu_real s, cu_real t, int variant,
                                        cu_u64 count) {
@@ -110,18 +117,22 @@ CU_INLINE bool cu_ball_decides(cu_ball x, cu_format format) {
   balls[1] = cu_ball_new(&context);                                                \
   approximate(balls, arguments, context)
 
-// Scratch beyond a function's own frame, from a caller that knows the precision when it is
-// compiled. In a GPU's frame it is several times faster than in the arena, where a warp's loads are
-// not coalesced.
+// The scratch that a caller has at hand. In a GPU's frame it is several times faster than in the
+// arena, where a warp's loads are not coalesced.
 typedef struct {
   cu_limb *limbs;
   int size;
 } cu_loan;
 
-CU_INLINE cu_loan cu_no_loan(void) {
-  const cu_loan none = {NULL, 0};
-  return none;
-}
+// Enough for numbers of n limbs, and for retries up to 1024 bits.
+#define CU_LOAN_SIZE(units, n)                                                  \
+  ((n) > CU_WORKING_LIMBS(1024) ? CU_FUNCTION_SCRATCH(CU_AMPLE_UNITS(units), n) \
+                                : CU_FUNCTION_SCRATCH(units, CU_WORKING_LIMBS(1024)))
+
+// Declares `loan` in the frame. A host's heap is as good for long numbers.
+#define CU_LEND(units, n)                                          \
+  cu_limb lent[CU_LOAN_SIZE(units, CU_LIMB_BITS == 32 ? (n) : 0)]; \
+  const cu_loan loan = {lent, sizeof lent / sizeof *lent}
 
 // The state of a looped evaluation. A complex result must not share limbs with an argument.
 typedef struct {
@@ -170,7 +181,7 @@ CU_OUTLINE void cu_evaluation_begin(cu_evaluation *e, cu_real *results, const cu
 }
 
 // Prepares the next attempt; false when there is none, with all memory given back.
-CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units, cu_loan loan) {
+CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, int units, cu_loan loan) {
   cu_context *const c = &e->context;
   if (e->allocated) {
     cu_give_back(e->allocated);
@@ -187,27 +198,23 @@ CU_OUTLINE bool cu_evaluation_next(cu_evaluation *e, cu_limb *frame, int units, 
                                                  : CU_TOO_MUCH_WORK;
     return false;
   }
-  const int frame_size = CU_FUNCTION_SCRATCH(units, CU_WORKING_LIMBS(1024));
   const int longest = cu_max(c->size, e->argument_size);
   // What was asked for is on top of what the attempt had already.
   e->granted = retry ? 0 : e->granted + e->wanted;
   int needed = CU_FUNCTION_SCRATCH(units, longest) + e->granted;
-  int size = frame_size;
-  if (needed > frame_size) {
-    // The series beyond the tables is faster with more than it needs.
-    needed += CU_FUNCTION_SCRATCH(CU_EXTRA_UNITS, longest);
-    const bool lent = needed <= loan.size;
-    size = lent ? loan.size : cu_max(needed, CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest));
-    frame =
-        lent ? loan.limbs : (e->allocated = (cu_limb *)cu_borrow((size_t)size * sizeof(cu_limb)));
-    if (!frame) {
+  // The series beyond the tables is faster with more than it needs.
+  needed += needed > CU_LOAN_SIZE(units, 0) ? CU_EXTRA_UNITS * (longest + 2) : 0;
+  if (needed > loan.size) {
+    loan.size = cu_max(needed, CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest));
+    loan.limbs = e->allocated = (cu_limb *)cu_borrow((size_t)loan.size * sizeof(cu_limb));
+    if (!loan.limbs) {
       e->status = CU_OUT_OF_MEMORY;
       return false;
     }
   }
   e->wanted = 0;
-  c->work.scratch = frame;
-  c->end = frame + size;
+  c->work.scratch = loan.limbs;
+  c->end = loan.limbs + loan.size;
   for (int part = 0; part < e->parts; part++) {
     e->balls[part] = cu_ball_new(c);
   }
@@ -252,21 +259,20 @@ typedef struct {
 
 // Whether a family can work in registers. If not, its looped code is the hot path, which ptxas
 // schedules far worse under CU_SAVE_REGISTERS_FOR.
-#define CU_HAS_ATTEMPT(family) ((int)family##_units <= CU_MOST_UNITS)
+#define CU_HAS_ATTEMPT(units) ((int)(units) <= CU_MOST_UNITS)
 
 // Defines family##_evaluate(results, formats, arguments, loan) from the routines family##_special,
-// _approximate and _side. It allocates only above 1024 bits, or to retry above that. A macro, since
-// through function pointers a kernel would inherit the largest frame of any function.
+// _approximate and _side. It allocates only if the loan is too small. A macro, since through
+// function pointers a kernel would inherit the largest frame of any function.
 #define CU_DEFINE_FUNCTION(family, part_count, scratch_units)                             \
   enum { family##_units = (scratch_units) };                                              \
   CU_OUTLINE cu_outcome family##_evaluate(cu_real *results, const cu_format *formats,     \
                                           const cu_arguments *x, cu_loan loan) {          \
-    cu_limb frame[CU_FUNCTION_SCRATCH(scratch_units, CU_WORKING_LIMBS(1024))];            \
     cu_real special[2] = {cu_real_at(NULL, 0), cu_real_at(NULL, 0)};                      \
     cu_evaluation e;                                                                      \
     family##_special(special, x);                                                         \
     cu_evaluation_begin(&e, results, formats, x, special, part_count);                    \
-    while (cu_evaluation_next(&e, frame, scratch_units, loan)) {                          \
+    while (cu_evaluation_next(&e, scratch_units, loan)) {                                 \
       family##_approximate(e.balls, *x, cu_context_looped(&e.context));                   \
       CU_NO_UNROLL                                                                        \
       for (int part = 0; part < (part_count); part++) {                                   \

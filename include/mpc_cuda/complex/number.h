@@ -19,15 +19,15 @@ typedef struct {
 // Two rounding modes, and two ternary values, in one int each.
 typedef int cu_mpc_rnd_t;
 #define CU_MPC_RND(re, im) ((int)(re) + ((int)(im) << 4))
-#define CU_MPC_RND_RE(rnd) ((cu_mpfr_rnd_t)((rnd)&15))
+#define CU_MPC_RND_RE(rnd) ((cu_mpfr_rnd_t)((rnd) & 15))
 #define CU_MPC_RND_IM(rnd) ((cu_mpfr_rnd_t)((rnd) >> 4))
 #define CU_MPC_INEX_POS(ternary) ((ternary) < 0 ? 2 : (ternary) > 0)
 #define CU_MPC_INEX_NEG(bits) ((bits) == 2 ? -1 : (bits) != 0)
 #define CU_MPC_INEX(re, im) (CU_MPC_INEX_POS(re) | CU_MPC_INEX_POS(im) << 2)
-#define CU_MPC_INEX_RE(inex) CU_MPC_INEX_NEG((inex)&3)
+#define CU_MPC_INEX_RE(inex) CU_MPC_INEX_NEG((inex) & 3)
 #define CU_MPC_INEX_IM(inex) CU_MPC_INEX_NEG((inex) >> 2 & 3)
 #define CU_MPC_INEX12(first, second) ((first) | (second) << 4)
-#define CU_MPC_INEX1(inex) ((inex)&15)
+#define CU_MPC_INEX1(inex) ((inex) & 15)
 #define CU_MPC_INEX2(inex) ((inex) >> 4)
 
 CU_INLINE int cu_complex_ternary(int re, int im) { return CU_MPC_INEX(re, im); }

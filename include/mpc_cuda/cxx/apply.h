@@ -15,7 +15,9 @@ namespace detail {
 
 // NVRTC has no standard library.
 template <bool Condition, class Type> struct only_if {};
-template <class Type> struct only_if<true, Type> { using type = Type; };
+template <class Type> struct only_if<true, Type> {
+  using type = Type;
+};
 
 template <int... Values> struct largest {
   CU_HOST_DEVICE static constexpr int find() {

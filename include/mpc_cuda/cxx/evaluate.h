@@ -1,4 +1,4 @@
-// Evaluates a function on C++ values. Up to the tables' precision the GPU makes one attempt in
+// Evaluates a function on C++ values. Up to 2048 bits the GPU makes one attempt in
 // registers; special arguments, and whatever that leaves undecided, go to the looped function.
 #ifndef MPC_CUDA_CXX_EVALUATE_H
 #define MPC_CUDA_CXX_EVALUATE_H
@@ -68,15 +68,13 @@ CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 coun
 }
 
 // By value: only these copies have their addresses taken.
-template <auto Looped, class Result, class Mode, class Ta, class Tb>
+template <auto Looped, int Units, class Result, class Mode, class Ta, class Tb>
 CU_METHOD rounded<Result> evaluate_looped(Ta a, Tb b, int variant, cu_u64 count, Mode rnd) {
   holder<Ta, CU_LOOPED> first;
   holder<Tb, CU_LOOPED> second;
   constexpr int longest = largest<CU_WORKING_LIMBS(Result::precision), limbs_of<Ta, Tb>>::value;
-  constexpr bool lends =
-      CU_LIMB_BITS == 32 && longest > CU_WORKING_LIMBS(1024) && longest <= CU_WORKING_LIMBS(6000);
-  cu_limb frame[lends ? CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest) : 1];
-  const cu_loan loan = lends ? cu_loan{frame, sizeof frame / sizeof *frame} : cu_no_loan();
+  // At most 15 KB.
+  CU_LEND(Units, CU_LOAN_SIZE(Units, longest) <= 3840 ? longest : 0);
   rounded<Result> r;
   int ternary;
   if constexpr (is_complex<Result>) {
@@ -94,26 +92,25 @@ CU_METHOD rounded<Result> evaluate_looped(Ta a, Tb b, int variant, cu_u64 count,
 }
 
 // Not inlined, so that a kernel has one copy however often it calls the function.
-template <auto Approximate, auto Looped, int Variant, class Result, bool Attempts, class Mode,
-          class Ta, class Tb>
+template <auto Approximate, auto Looped, int Variant, class Result, int Units, class Mode, class Ta,
+          class Tb>
 CU_OUTLINE rounded<Result> evaluate_once(Ta a, Tb b, cu_u64 count, Mode rnd) {
-  if constexpr (Attempts && CU_LIMB_BITS == 32 &&
-                CU_WORKING_LIMBS(Result::precision) <= CU_TABLE_LIMBS &&
-                limbs_of<Ta, Tb> <= CU_LIMBS_FOR(1024)) {
+  if constexpr (CU_HAS_ATTEMPT(Units) && CU_LIMB_BITS == 32 &&
+                form_of<Result, Ta, Tb> == CU_UNROLLED) {
     rounded<Result> r;
     if (attempt<Approximate, Variant>(r, a, b, count, rnd)) {
       return r;
     }
     CU_SAVE_REGISTERS_FOR(Looped);
   }
-  return evaluate_looped<Looped, Result>(a, b, Variant, count, rnd);
+  return evaluate_looped<Looped, Units, Result>(a, b, Variant, count, rnd);
 }
 
-template <auto Approximate, auto Looped, int Variant, class Result, bool Attempts = true,
-          class Mode, class Ta, class Tb>
+template <auto Approximate, auto Looped, int Variant, class Result, int Units, class Mode, class Ta,
+          class Tb>
 CU_METHOD Result evaluate(const Ta &a, const Tb &b, cu_u64 count, Mode rnd, int *ternary) {
   const rounded<Result> r =
-      evaluate_once<Approximate, Looped, Variant, Result, Attempts>(a, b, count, rnd);
+      evaluate_once<Approximate, Looped, Variant, Result, Units>(a, b, count, rnd);
   if (ternary) {
     *ternary = r.ternary;
   }

@@ -190,7 +190,7 @@ template <int Bits> CU_METHOD cu_fcomplex<Bits> operator-(const cu_fcomplex<Bits
   }                                                                                        \
   template <int Bits>                                                                      \
   template <class Type>                                                                    \
-  CU_METHOD cu_fcomplex<Bits> &cu_fcomplex<Bits>::operator symbol##=(const Type &b) {      \
+  CU_METHOD cu_fcomplex<Bits> &cu_fcomplex<Bits>::operator symbol## = (const Type &b) {    \
     return *this = function<Bits>(*this, b);                                               \
   }
 

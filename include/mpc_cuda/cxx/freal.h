@@ -266,7 +266,7 @@ template <int Bits> CU_METHOD cu_freal<Bits> operator-(const cu_freal<Bits> &a) 
   }                                                                                    \
   template <int Bits>                                                                  \
   template <class Type>                                                                \
-  CU_METHOD cu_freal<Bits> &cu_freal<Bits>::operator symbol##=(const Type &b) {        \
+  CU_METHOD cu_freal<Bits> &cu_freal<Bits>::operator symbol## = (const Type &b) {      \
     return *this = function<Bits>(*this, b);                                           \
   }
 

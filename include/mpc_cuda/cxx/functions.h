@@ -7,9 +7,9 @@
 
 namespace cu_fp {
 
-#define CU_EVALUATE_REAL(family, variant, a, b, count)                     \
-  detail::evaluate<family##_approximate, family##_looped, variant, Result, \
-                   CU_HAS_ATTEMPT(family)>(a, b, count, rnd, ternary)
+#define CU_EVALUATE_REAL(family, variant, a, b, count)                                      \
+  detail::evaluate<family##_approximate, family##_looped, variant, Result, family##_units>( \
+      a, b, count, rnd, ternary)
 
 #define CU_UNARY_TEMPLATE \
   template <int Bits = 0, class Ta, class Result = detail::real_result<Bits, Ta>>
@@ -30,11 +30,11 @@ namespace cu_fp {
   CU_BINARY_TEMPLATE CU_METHOD Result cu_##name(const Ta &x, const Tb &y, CU_ROUNDING) { \
     return CU_EVALUATE_REAL(family, variant, x, y, count);                               \
   }
-#define CU_FIXED_COMPLEX(name, family, variant, count)                                       \
-  CU_COMPLEX_TEMPLATE CU_METHOD Result cu_c##name(const cu_fcomplex<From> &z,                \
-                                                  CU_COMPLEX_ROUNDING) {                     \
-    return detail::evaluate<family##_approximate, family##_looped, variant, Result,          \
-                            CU_HAS_ATTEMPT(family)>(z, detail::unit(), count, rnd, ternary); \
+#define CU_FIXED_COMPLEX(name, family, variant, count)                               \
+  CU_COMPLEX_TEMPLATE CU_METHOD Result cu_c##name(const cu_fcomplex<From> &z,        \
+                                                  CU_COMPLEX_ROUNDING) {             \
+    return detail::evaluate<family##_approximate, family##_looped, variant, Result,  \
+                            family##_units>(z, detail::unit(), count, rnd, ternary); \
   }
 
 CU_UNARY_FUNCTIONS(CU_FIXED_UNARY)
@@ -105,19 +105,19 @@ CU_COMPLEX_TEMPLATE CU_METHOD Result cu_cinv(const cu_fcomplex<From> &z, CU_COMP
 }
 
 CU_COMPLEX_TEMPLATE CU_METHOD Result cu_cexp2(const cu_fcomplex<From> &z, CU_COMPLEX_ROUNDING) {
-  return detail::evaluate<cu_complex_exp_approximate, cu_exp_of_base_looped, CU_BASE_2, Result>(
-      z, detail::unit(), 0, rnd, ternary);
+  return detail::evaluate<cu_complex_exp_approximate, cu_exp_of_base_looped, CU_BASE_2, Result,
+                          cu_exp_of_base_units>(z, detail::unit(), 0, rnd, ternary);
 }
 
 CU_COMPLEX_TEMPLATE CU_METHOD Result cu_cexp10(const cu_fcomplex<From> &z, CU_COMPLEX_ROUNDING) {
-  return detail::evaluate<cu_complex_exp_approximate, cu_exp_of_base_looped, CU_BASE_10, Result>(
-      z, detail::unit(), 0, rnd, ternary);
+  return detail::evaluate<cu_complex_exp_approximate, cu_exp_of_base_looped, CU_BASE_10, Result,
+                          cu_exp_of_base_units>(z, detail::unit(), 0, rnd, ternary);
 }
 
 template <int Bits = 0, class Ta, class Tb, class Result = detail::complex_result<Bits, Ta, Tb>>
 CU_METHOD Result cu_cpow(const Ta &z, const Tb &w, CU_COMPLEX_ROUNDING) {
-  return detail::evaluate<cu_complex_power_approximate, cu_signed_power_looped, 0, Result>(
-      z, w, 0, rnd, ternary);
+  return detail::evaluate<cu_complex_power_approximate, cu_signed_power_looped, 0, Result,
+                          cu_signed_power_units>(z, w, 0, rnd, ternary);
 }
 
 // exp(2 pi i k / n).

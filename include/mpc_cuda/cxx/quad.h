@@ -45,20 +45,20 @@ CU_METHOD cu_quad operator-(cu_quad a) { return cu_negq(a); }
 CU_METHOD cu_cquad operator+(cu_cquad a) { return a; }
 CU_METHOD cu_cquad operator-(cu_cquad a) { return cu_cnegq(a); }
 
-#define CU_QUAD_OPERATOR(symbol, function)                                                   \
-  template <class Ta, class Tb>                                                              \
-  CU_METHOD detail::if_quad<cu_quad, Ta, Tb> operator symbol(const Ta &a, const Tb &b) {     \
-    return function(a, b);                                                                   \
-  }                                                                                          \
-  template <class Type>                                                                      \
-  CU_METHOD detail::if_quad<cu_quad &, cu_quad, Type> operator symbol##=(cu_quad &a,         \
-                                                                         const Type &b) {    \
-    return a = a symbol b;                                                                   \
-  }                                                                                          \
-  template <class Type>                                                                      \
-  CU_METHOD detail::if_cquad<cu_cquad &, cu_cquad, Type> operator symbol##=(cu_cquad &a,     \
-                                                                            const Type &b) { \
-    return a = a symbol b;                                                                   \
+#define CU_QUAD_OPERATOR(symbol, function)                                               \
+  template <class Ta, class Tb>                                                          \
+  CU_METHOD detail::if_quad<cu_quad, Ta, Tb> operator symbol(const Ta &a, const Tb &b) { \
+    return function(a, b);                                                               \
+  }                                                                                      \
+  template <class Type>                                                                  \
+  CU_METHOD detail::if_quad<cu_quad &, cu_quad, Type> operator symbol## =                \
+      (cu_quad & a, const Type &b) {                                                     \
+    return a = a symbol b;                                                               \
+  }                                                                                      \
+  template <class Type>                                                                  \
+  CU_METHOD detail::if_cquad<cu_cquad &, cu_cquad, Type> operator symbol## =             \
+      (cu_cquad & a, const Type &b) {                                                    \
+    return a = a symbol b;                                                               \
   }
 
 // A real operand has no imaginary part, as with cu_fcomplex.

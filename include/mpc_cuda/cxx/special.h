@@ -40,8 +40,8 @@ template <int Bits, class Result = cu_freal<Bits>> CU_METHOD Result cu_catalan(C
 
 template <int Bits = 0, class Ta, class Tb, class Result = detail::complex_result<Bits, Ta, Tb>>
 CU_METHOD Result cu_cagm(const Ta &a, const Tb &b, CU_COMPLEX_ROUNDING) {
-  return detail::evaluate<cu_complex_agm_approximate, cu_complex_agm_looped, 0, Result, false>(
-      a, b, 0, rnd, ternary);
+  return detail::evaluate<cu_complex_agm_approximate, cu_complex_agm_looped, 0, Result,
+                          cu_complex_agm_units>(a, b, 0, rnd, ternary);
 }
 
 }  // namespace cu_fp

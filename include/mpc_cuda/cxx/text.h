@@ -91,7 +91,7 @@ CU_METHOD detail::if_number<size_t, Type> cu_to_chars(char *buffer, size_t room,
   detail::write(&text, x,
                 digits > 0 ? cu_conversion_of('g', digits) : cu_conversion_exact(Type::precision));
   cu_text_finish(&text);
-  return text.length;
+  return static_cast<int>(text.length);
 }
 
 // Prints the label, x and a line end, on host or device.

@@ -7,7 +7,7 @@
 #include "complex_trig.h"
 
 // asin is CU_SIN and acos CU_COS. acosh is acos with its parts exchanged and other signs.
-enum { CU_COMPLEX_ACOSH = CU_COS | CU_HYPERBOLIC | CU_SWAP_RESULT };
+#define CU_COMPLEX_ACOSH (CU_COS | CU_HYPERBOLIC | CU_SWAP_RESULT)
 
 // The signs of the angle and of the inverse hyperbolic sine that are the parts of the result.
 CU_INLINE bool cu_complex_arc_is_negative(int part, cu_arguments z) {

@@ -6,10 +6,8 @@
 #include "trig.h"
 
 // sin z and tan z are sinh and tanh with both pairs of parts exchanged, and cos z = cosh iz.
-enum {
-  CU_MIRRORED = CU_SWAP_ARGUMENT | CU_SWAP_RESULT,
-  CU_COMPLEX_COS = CU_COS | CU_SWAP_ARGUMENT | CU_CONJUGATE_ARGUMENT
-};
+#define CU_MIRRORED (CU_SWAP_ARGUMENT | CU_SWAP_RESULT)
+#define CU_COMPLEX_COS (CU_COS | CU_SWAP_ARGUMENT | CU_CONJUGATE_ARGUMENT)
 
 CU_INLINE void cu_complex_trig_special(cu_real *r, const cu_arguments *z) {
   const int ratio = z->variant & CU_RATIO;

@@ -25,9 +25,10 @@ CU_INLINE bool cu_quad_of_ball(cu_quad *r, cu_ball ball) {
                                           cu_u64 count) {                                          \
     cu_quad_limbs first, second, storage;                                                          \
     cu_real r = cu_quad_place(&storage);                                                           \
-    const int ternary = family##_looped(                                                           \
-        &r, cu_quad_view(&first, a), binary ? cu_quad_view(&second, b) : cu_real_one(false),       \
-        variant, count, cu_quad_format(CU_MPFR_RNDN), cu_no_loan());                               \
+    CU_LEND(family##_units, 0);                                                                    \
+    const int ternary = family##_looped(&r, cu_quad_view(&first, a),                               \
+                                        binary ? cu_quad_view(&second, b) : cu_real_one(false),    \
+                                        variant, count, cu_quad_format(CU_MPFR_RNDN), loan);       \
     return cu_quad_of_rounded(r, ternary, CU_MPFR_RNDN);                                           \
   }                                                                                                \
   CU_INLINE cu_quad family##_quad(cu_quad a, cu_quad b, bool binary, int variant, cu_u64 count) {  \
@@ -42,7 +43,7 @@ CU_INLINE bool cu_quad_of_ball(cu_quad *r, cu_ball ball) {
         return r;                                                                                  \
       }                                                                                            \
     }                                                                                              \
-    if (CU_HAS_ATTEMPT(family)) {                                                                  \
+    if (CU_HAS_ATTEMPT(family##_units)) {                                                          \
       CU_SAVE_REGISTERS_FOR(family##_quad_looped);                                                 \
     }                                                                                              \
     return family##_quad_looped(a, b, binary, variant, count);                                     \
@@ -103,12 +104,14 @@ CU_OUTLINE cu_quad cu_hypot3q(cu_quad x, cu_quad y, cu_quad z) {
 }
 
 // Defines name(parameters), a complex function of z and w, as CU_QUAD_FAMILY does a real one.
-#define CU_CQUAD_FUNCTION(name, parameters, w, family, looped, variant)                            \
+#define CU_CQUAD_FUNCTION(name, parameters, w, family, evaluator, variant)                         \
   CU_OUTLINE cu_cquad name##_looped(cu_cquad a, cu_cquad b) {                                      \
     cu_cquad_limbs first, second, storage;                                                         \
     cu_complex r = cu_cquad_place(&storage);                                                       \
-    const int ternary = looped(&r, cu_cquad_view(&first, a), cu_cquad_view(&second, b), variant,   \
-                               0, cu_cquad_format(), cu_no_loan());                                \
+    CU_LEND(evaluator##_units, 0);                                                                 \
+    const int ternary =                                                                            \
+        evaluator##_looped(&r, cu_cquad_view(&first, a), cu_cquad_view(&second, b), variant, 0,    \
+                           cu_cquad_format(), loan);                                               \
     return cu_cquad_of_rounded(r, ternary);                                                        \
   }                                                                                                \
   CU_OUTLINE cu_cquad name parameters {                                                            \
@@ -119,23 +122,22 @@ CU_OUTLINE cu_quad cu_hypot3q(cu_quad x, cu_quad y, cu_quad z) {
       const cu_complex y = cu_cquad_view(&second, w);                                              \
       CU_ATTEMPT(balls, family##_approximate, cu_arguments_of(x.re, x.im, y.re, y.im, variant, 0), \
                  CU_QUAD_WORKING_LIMBS, CU_QUAD_WORKING_LIMBS);                                    \
-      const int re = ((variant)&CU_SWAP_RESULT) != 0;                                              \
+      const int re = ((variant) & CU_SWAP_RESULT) != 0;                                            \
       cu_cquad r;                                                                                  \
       if (cu_quad_of_ball(&r.re, balls[re]) && cu_quad_of_ball(&r.im, balls[1 - re])) {            \
         return r;                                                                                  \
       }                                                                                            \
     }                                                                                              \
-    if (CU_HAS_ATTEMPT(family)) {                                                                  \
+    if (CU_HAS_ATTEMPT(family##_units)) {                                                          \
       CU_SAVE_REGISTERS_FOR(name##_looped);                                                        \
     }                                                                                              \
     return name##_looped(z, w);                                                                    \
   }
 #define CU_CQUAD_UNARY(name, family, variant, count) \
-  CU_CQUAD_FUNCTION(cu_c##name##q, (cu_cquad z), z, family, family##_looped, variant)
+  CU_CQUAD_FUNCTION(cu_c##name##q, (cu_cquad z), z, family, family, variant)
 
 CU_COMPLEX_FUNCTIONS(CU_CQUAD_UNARY)
-CU_CQUAD_FUNCTION(cu_cpowq, (cu_cquad z, cu_cquad w), w, cu_complex_power, cu_signed_power_looped,
-                  0)
+CU_CQUAD_FUNCTION(cu_cpowq, (cu_cquad z, cu_cquad w), w, cu_complex_power, cu_signed_power, 0)
 
 CU_INLINE cu_quad cu_cabsq(cu_cquad z) { return cu_hypotq(z.re, z.im); }
 CU_INLINE cu_quad cu_cargq(cu_cquad z) { return cu_atan2q(z.im, z.re); }

@@ -10,7 +10,7 @@ CU_SPECIAL_UNARY_FUNCTIONS(CU_QUAD_UNARY)
 CU_SPECIAL_BINARY_FUNCTIONS(CU_QUAD_BINARY)
 CU_SPECIAL_COMPLEX_FUNCTIONS(CU_CQUAD_UNARY)
 CU_QUAD_UNARY(lgamma, cu_gamma, CU_LGAMMA, 0)
-CU_CQUAD_FUNCTION(cu_cagmq, (cu_cquad z, cu_cquad w), w, cu_complex_agm, cu_complex_agm_looped, 0)
+CU_CQUAD_FUNCTION(cu_cagmq, (cu_cquad z, cu_cquad w), w, cu_complex_agm, cu_complex_agm, 0)
 
 CU_INLINE cu_quad cu_tgammaq(cu_quad x) { return cu_gammaq(x); }
 CU_INLINE cu_quad cu_fac_uiq(cu_u64 n) {

@@ -166,11 +166,11 @@ CU_OUTLINE void cu_do_bernoulli_sum(cu_ball *r, cu_ball first, cu_ball s, cu_bal
   cu_do_mul(r, z, scale, &c);
 }
 
-// From here on, such a sum needs about an eighth as many terms as there are working bits. Beyond
-// the table's precision, its rows still suffice up to 1984 bits; after that, terms cost more.
+// From here on, such a sum needs at most about an eighth as many terms as there are working bits.
+// The table's rows suffice from 30 * 2^(bits / 512) on, which this passes up to 2900 bits.
 CU_INLINE int cu_bernoulli_start(const cu_context *c) {
   const int bits = cu_working_bits(c);
-  return c->size <= CU_TABLE_LIMBS ? bits / 4 + 2 : bits <= 1984 ? bits / 2 + 64 : bits;
+  return cu_min(cu_max(bits / 4 + 2, (bits - 1700) * 4 / 3), bits);
 }
 
 // An even count of steps of 1 that take a positive x there.

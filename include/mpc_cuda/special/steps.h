@@ -8,9 +8,6 @@
 
 #include "../function/constant.h"
 
-// The frame holds this many numbers of 1024 bits.
-#define CU_SPECIAL_UNITS 32
-
 // A GPU does a step in registers if no number in it is longer than this.
 #define CU_HELD_LIMBS 12
 

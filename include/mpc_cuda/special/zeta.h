@@ -54,7 +54,8 @@ CU_OUTLINE void cu_do_zeta(cu_ball *r, cu_ball s, const cu_context *outer) {
   cu_context c = cu_context_losing(outer, s.mid.exp > 0 ? 0 : 20);
   const int bits = cu_working_bits(&c);
   const double size = cu_rough_size(s.mid);
-  const cu_i64 n = c.size <= CU_TABLE_LIMBS ? bits / 5 + 4 : bits / 2;
+  // Large enough for the table's rows; see cu_bernoulli_start.
+  const cu_i64 n = c.size <= CU_TABLE_LIMBS ? cu_max(bits / 5 + 4, bits - 1480) : bits / 2;
   // From 2^halvings on, the terms add up to less than 2^-bits.
   const int halvings = size > 3 ? (int)((bits + 2) / (size - 1.001)) + 1 : 62;
   if (size > bits + 2) {
