@@ -10,7 +10,7 @@ namespace {
 
 // Of the first row of c = a a^T, with mpfr_dot. Returns the seconds that it takes for the row.
 double compare(const cu_array *a, const cu_array *c, int bits, size_t n, size_t &differences) {
-  std::vector<__mpfr_struct> numbers(n * n + 2 * n);
+  std::vector<tagged<__mpfr_struct>> numbers(n * n + 2 * n);
   std::vector<mpfr_ptr> at;
   for (__mpfr_struct &x : numbers) {
     mpfr_init2(&x, bits);

@@ -50,10 +50,10 @@ int team_mul(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_srcptr b, cu_mpfr_rnd_t rn
   return by_team(r, a, b, rnd, cu_team_product);
 }
 
-int team_set(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {
+template <auto Operation> int team_unary(cu_mpfr_ptr r, cu_mpfr_srcptr a, cu_mpfr_rnd_t rnd) {
   return by_team(r, a, a, rnd,
                  [](cu_real *out, cu_real x, cu_real, cu_format format, cu_work, cu_team team) {
-                   return cu_team_set(out, x, format, team);
+                   return Operation(out, x, format, team);
                  });
 }
 
@@ -102,7 +102,8 @@ struct suite {
   static void run(harness::call &c, cu_mpfr_struct *numbers) {
     c.function == 0   ? harness::invoker<team_add>::run(c, numbers)
     : c.function == 1 ? harness::invoker<team_mul>::run(c, numbers)
-    : c.function == 2 ? harness::invoker<team_set>::run(c, numbers)
+    : c.function == 2 ? harness::invoker<team_unary<cu_team_set>>::run(c, numbers)
+    : c.function == 3 ? harness::invoker<team_unary<cu_team_fraction>>::run(c, numbers)
                       : harness::invoker<streamed_add>::run(c, numbers);
   }
 };
@@ -114,6 +115,7 @@ int main() {
       harness::describe<mpfr_add>("mpfr_add", mpfr_add),
       harness::describe<mpfr_mul>("mpfr_mul", mpfr_mul),
       harness::describe<mpfr_set>("mpfr_set", mpfr_set),
+      harness::describe<mpfr_frac>("mpfr_frac", mpfr_frac),
       harness::describe<mpfr_add>("mpfr_add", mpfr_add)};
   long differences = 0;
   for (const harness::plan what : {harness::plan{3000}, {500, 4096}, {300, 2500}, {60, 0, 20000}}) {

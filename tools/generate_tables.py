@@ -115,7 +115,7 @@ def print_table(
         for shift in range(0, bits, 64)
     ]
     print(f"// {comment}\nCU_INLINE const {unit} *cu_table_{name}(void) {{")
-    print("  CU_ALIGNED_16 static const cu_u64 words[] = {")
+    print("  CU_TABLE cu_u64 words[] = {")
     for start in range(0, len(words), 6):
         print("".join(words[start : start + 6]))
     print(f"  }};\n  return (const {unit} *)words;\n}}\n")

@@ -27,6 +27,14 @@ using column = std::conditional_t<PRECISION == QUAD, structs<Quad>, planes<Fixed
 using mpfr_column = column<cu_quad, cu_fp::cu_freal<PRECISION> >;
 using mpc_column = column<cu_cquad, cu_fp::cu_fcomplex<PRECISION> >;
 
+template <class Type> CU_METHOD Type fraction(const Type &x) {
+  if constexpr (PRECISION == QUAD) {
+    return x - trunc(x);
+  } else {
+    return cu_frac(x);
+  }
+}
+
 #define BODY(library, name, expression, ...)                                   \
   const auto x = library##_column{columns::x, count}.load(i);                  \
   [[maybe_unused]] const auto y = library##_column{columns::y, count}.load(i); \

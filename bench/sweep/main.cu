@@ -63,7 +63,7 @@ constexpr int longest_for(cu_operation code, bool complex) {
 const operation operations[] = {SWEPT_0(OPERATION) SWEPT_1(OPERATION) SWEPT_2(OPERATION)
                                     SWEPT_3(OPERATION) SWEPT_4(OPERATION)};
 
-struct system_column : std::vector<__mpfr_struct> {
+struct system_column : std::vector<tagged<__mpfr_struct>> {
   system_column(int bits, size_t count) : vector(count) {
     for (__mpfr_struct &x : *this) {
       mpfr_init2(&x, bits);

@@ -25,7 +25,7 @@ struct columns {
 #define SWEPT_0(X) \
   X(mpfr, add, x + y, x, y) X(mpfr, mul, x * y, x, y) X(mpfr, div, x / y, x, y) \
   X(mpfr, sqrt, sqrt(x), x) X(mpfr, fma, fma(x, y, y), x, y, y) X(mpfr, fmod, fmod(x, y), x, y) \
-  X(mpfr, frac, x - trunc(x), x) X(mpc, mul, x * y, x, y) X(mpc, div, x / y, x, y)
+  X(mpfr, frac, fraction(x), x) X(mpc, mul, x * y, x, y) X(mpc, div, x / y, x, y)
 #define SWEPT_1(X) \
   X(mpfr, exp, exp(x), x) X(mpfr, log, log(x), x) X(mpfr, sin, sin(x), x) X(mpfr, atan, atan(x), x)
 #define SWEPT_2(X) \

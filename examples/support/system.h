@@ -34,6 +34,9 @@ template <int Bits> bool same_bits(const cu_fp::cu_fcomplex<Bits> &z, mpc_srcptr
   return same_bits(z.re, mpc_realref(w)) && same_bits(z.im, mpc_imagref(w));
 }
 
+// nvcc 13.0 crashes in C++20 on a vector of structs that have no tag, as MPFR's and MPC's have not.
+template <class Struct> struct tagged : Struct {};
+
 // The system's counterparts of `count` numbers of type T.
 template <class T> class system_array {
  public:
@@ -58,7 +61,7 @@ template <class T> class system_array {
   element *operator[](size_t i) { return &items[i]; }
 
  private:
-  std::vector<element> items;
+  std::vector<tagged<element>> items;
 };
 
 }  // namespace support

@@ -32,7 +32,7 @@ typedef enum {
 } cu_type_kind;
 
 // `prec` counts only for CU_TYPE_REAL and CU_TYPE_COMPLEX.
-typedef struct {
+typedef struct cu_dtype {
   cu_type_kind kind;
   int prec;
 } cu_dtype;
@@ -115,7 +115,7 @@ typedef enum {
 
 // One step of an expression. An operand is the index of an input or, counting on from those, of an
 // earlier step. Left zero, the mode is to nearest and the type is inferred.
-typedef struct {
+typedef struct cu_step {
   cu_operation operation;
   int operands[CU_OPERANDS_MAX];
   cu_mpfr_rnd_t rnd;

@@ -58,7 +58,7 @@ void cu_array_set_stream(void *stream);
 // Waits for that stream, and reports any failure of the kernels on it.
 cu_array_status cu_array_synchronize(void);
 
-typedef struct {
+typedef struct cu_shape {
   int ndim;
   cu_i64 sizes[CU_ARRAY_DIMS_MAX];
 } cu_shape;
@@ -72,7 +72,7 @@ typedef cu_shape cu_axes;
 // Element (i, j, ...) is the one at index offset + i strides[0] + j strides[1] + ... of `data`,
 // which is an array of the machine type, of bits in 32-bit words, or of 32-bit words in limb-major
 // order with `plane` words from one word of a number to its next.
-typedef struct {
+typedef struct cu_array_layout {
   cu_dtype type;
   cu_shape shape;
   cu_i64 strides[CU_ARRAY_DIMS_MAX];
@@ -160,7 +160,7 @@ typedef enum {
 #define CU_SLICE_END (-0x7FFFFFFFFFFFFFFFLL - 1)
 
 // An integer is in `start`. An array holds integers or, as a mask, bits.
-typedef struct {
+typedef struct cu_index {
   cu_index_kind kind;
   cu_i64 start, stop, step;
   const cu_array *array;

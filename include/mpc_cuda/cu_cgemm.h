@@ -23,13 +23,13 @@ typedef struct {
 } cu_cgemm_layout;
 
 // A is m by k, B is k by n, and C is m by n.
-typedef struct {
+typedef struct cu_cgemm_problem {
   cu_narrow_type input, output;
   cu_i64 batch, m, n, k;
   cu_cgemm_layout a, b, c;
 } cu_cgemm_problem;
 
-typedef struct {
+typedef struct cu_cgemm_factor {
   double re, im;
 } cu_cgemm_factor;
 

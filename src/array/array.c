@@ -32,7 +32,7 @@ cu_array_status cu_scope_end(cu_scope *scope) {
 }
 
 cu_array_status cu_scope_yield(cu_scope *scope, cu_array **result, const cu_array *a) {
-  CU_REQUIRE(scope, result, CU_ARRAY_BAD_VALUE, "the place for the result is nullptr");
+  CU_REQUIRE(scope, result, CU_ARRAY_BAD_VALUE, "the place for the result is NULL");
   cu_array *const handle = cu_scope_ok(scope) ? malloc(sizeof *handle) : nullptr;
   CU_REQUIRE(scope, handle, CU_ARRAY_NO_MEMORY, "out of host memory for an array");
   if (handle) {
@@ -70,7 +70,7 @@ int cu_array_gpu_of(const cu_array *a) {
 }
 
 cu_array cu_given(cu_scope *scope, const cu_array *a) {
-  CU_REQUIRE(scope, a, CU_ARRAY_BAD_VALUE, "an array is nullptr, perhaps from a call that failed");
+  CU_REQUIRE(scope, a, CU_ARRAY_BAD_VALUE, "an array is NULL, perhaps from a call that failed");
   CU_REQUIRE(scope, a->buffer->device == scope->device, CU_ARRAY_DEVICE_ERROR,
              "an array is on another device than the calling thread's");
   return a ? *a : cu_fixed_integer(0);
@@ -193,7 +193,7 @@ cu_array cu_new(cu_scope *scope, cu_dtype type, cu_shape shape) {
 
 cu_array_status cu_array_wrap(cu_array **result, const cu_array_layout *layout) {
   cu_scope scope = cu_scope_begin();
-  CU_REQUIRE(&scope, layout, CU_ARRAY_BAD_VALUE, "the layout is nullptr");
+  CU_REQUIRE(&scope, layout, CU_ARRAY_BAD_VALUE, "the layout is NULL");
   cu_array a = {layout ? *layout : cu_fixed_integer(0).layout, new_buffer(&scope)};
   const cu_dtype type = a.layout.type = cu_given_type(&scope, a.layout.type);
   const size_t alignment =
@@ -202,7 +202,7 @@ cu_array_status cu_array_wrap(cu_array **result, const cu_array_layout *layout) 
   CU_REQUIRE(&scope,
              cu_array_size(&a) == 0 || (a.layout.data && (size_t)a.layout.data % alignment == 0),
              CU_ARRAY_BAD_VALUE,
-             "the data of %s elements must be at a multiple of %zu bytes, and not nullptr",
+             "the data of %s elements must be at a multiple of %zu bytes, and not NULL",
              cu_name_of_type(type).text, alignment);
   CU_REQUIRE(&scope, !cu_type_has_planes(type) || cu_array_size(&a) == 0 || a.layout.plane > 0,
              CU_ARRAY_BAD_VALUE, "limb-major elements need the words in a plane, but it is %lld",

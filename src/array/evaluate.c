@@ -37,7 +37,7 @@ static int add_expression(cu_job *job, const cu_array *const *inputs, int input_
              "an expression has %d inputs and %d steps; the limits are 0 to %d and 1 to %d",
              input_count, step_count, CU_ARRAY_INPUTS_MAX, CU_ARRAY_STEPS_MAX);
   CU_REQUIRE(scope, steps && (inputs || input_count == 0), CU_ARRAY_BAD_VALUE,
-             "the inputs or the steps are nullptr");
+             "the inputs or the steps are NULL");
   for (int i = 0; i < input_count && cu_scope_ok(scope); i++) {
     const cu_array input = cu_given(scope, inputs[i]);
     cu_job_load(job, &input);

@@ -57,7 +57,7 @@ static cu_array_status refuse_text(const staging *s, const cu_shape *shape) {
     (void)snprintf(name.text, sizeof name.text, "%lld", s->first_bad);
   }
   return cu_refuse(CU_ARRAY_BAD_VALUE, "element %s, \"%.80s\", is no %s; write %s", name.text,
-                   text ? text : "nullptr", cu_name_of_type(s->type).text,
+                   text ? text : "NULL", cu_name_of_type(s->type).text,
                    cu_type_is_integer(s->type)   ? "a whole number in the type's range"
                    : cu_type_is_complex(s->type) ? "one as 1.5, 1.5-2e3i or (1.5, -2e3)"
                                                  : "one as 1.5, -2e-9, 0x1.8p3, inf or nan");
@@ -121,7 +121,7 @@ cu_array_status cu_array_to_strings(char ***texts, const cu_array *a, int digits
   cu_scope scope = cu_scope_begin();
   const cu_array x = cu_given(&scope, a);
   const cu_dtype type = x.layout.type;
-  CU_REQUIRE(&scope, texts, CU_ARRAY_BAD_VALUE, "the place for the result is nullptr");
+  CU_REQUIRE(&scope, texts, CU_ARRAY_BAD_VALUE, "the place for the result is NULL");
   CU_REQUIRE(&scope, digits >= CU_DIGITS_HEXADECIMAL && digits <= CU_MPFR_PREC_MAX,
              CU_ARRAY_PAST_LIMIT, "%d digits are out of range; use 0 to %d", digits,
              CU_MPFR_PREC_MAX);

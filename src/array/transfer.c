@@ -13,7 +13,7 @@ size_t cu_array_host_bytes(cu_dtype type, cu_i64 count) {
 }
 
 static void require_pointer(cu_scope *scope, const void *pointer, cu_i64 count) {
-  CU_REQUIRE(scope, pointer || count == 0, CU_ARRAY_BAD_VALUE, "the host's elements are nullptr");
+  CU_REQUIRE(scope, pointer || count == 0, CU_ARRAY_BAD_VALUE, "the host's elements are NULL");
 }
 
 static cu_array upload(cu_scope *scope, cu_dtype type, cu_shape shape, const void *buffer) {

@@ -29,7 +29,7 @@ cu_narrow_type cu_given_narrow(cu_scope *scope, cu_narrow_type type) {
 
 void cu_check_numbers(cu_scope *scope, const void *data, cu_narrow_type type, const char *name) {
   const size_t bytes = type == CU_NARROW_BIT ? 4 : (size_t)cu_narrow_bits(type) / 8;
-  CU_REQUIRE(scope, data, CU_ARRAY_BAD_VALUE, "%s is nullptr", name);
+  CU_REQUIRE(scope, data, CU_ARRAY_BAD_VALUE, "%s is NULL", name);
   CU_REQUIRE(scope, (size_t)data % bytes == 0, CU_ARRAY_BAD_VALUE,
              "%s, of %s, must be at a multiple of %zu bytes", name, facts[type].name, bytes);
   CU_REQUIRE(scope, scope->device->reaches(scope->device, data), CU_ARRAY_BAD_VALUE,
@@ -124,7 +124,7 @@ static int operand_to_double(const cu_cgemm_plan *plan) {
 
 cu_array_status cu_cgemm_create(cu_cgemm_plan **plan, const cu_cgemm_problem *problem) {
   cu_scope scope = cu_scope_begin();
-  CU_REQUIRE(&scope, plan && problem, CU_ARRAY_BAD_VALUE, "the %s is nullptr",
+  CU_REQUIRE(&scope, plan && problem, CU_ARRAY_BAD_VALUE, "the %s is NULL",
              plan ? "problem" : "place for the plan");
   if (!plan || !problem) {
     return scope.status;

@@ -39,7 +39,7 @@ static cu_packed operand_for(cu_scope *scope, const cu_cgemm_plan *plan, int sid
     return plan->prepared[side];
   }
   if (cu_array_size(&packed.lines) != 0) {
-    CU_REQUIRE(scope, data, CU_ARRAY_BAD_VALUE, "%s is nullptr, and was not prepared",
+    CU_REQUIRE(scope, data, CU_ARRAY_BAD_VALUE, "%s is NULL, and was not prepared",
                name_of(plan, side));
     cu_check_numbers(scope, data, plan->input, name_of(plan, side));
   }
@@ -169,8 +169,7 @@ static void run(cu_scope *scope, const cu_cgemm_plan *plan, const cu_array *resu
 
 static cu_scope scope_for(const cu_cgemm_plan *plan) {
   cu_scope scope = cu_scope_begin();
-  CU_REQUIRE(&scope, plan, CU_ARRAY_BAD_VALUE,
-             "the plan is nullptr, perhaps from a call that failed");
+  CU_REQUIRE(&scope, plan, CU_ARRAY_BAD_VALUE, "the plan is NULL, perhaps from a call that failed");
   CU_REQUIRE(&scope, plan->kept.device == scope.device, CU_ARRAY_DEVICE_ERROR,
              "the plan is for another device than the calling thread's");
   return scope;

@@ -114,6 +114,9 @@ void cu_write_source(FILE *file, const cu_program *program, int architecture) {
   if (layout.teams != 0) {
     WRITE("#define CU_TEAMS %d\n#define CU_TEAM_WORDS %d\n", layout.teams, layout.team_words);
   }
+  if (needs.has_special_functions) {
+    WRITE("#define CU_HAS_SPECIAL_FUNCTIONS\n");
+  }
   if (layout.streams) {
     write_streamed_terms(file, program);
   }

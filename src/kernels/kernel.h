@@ -16,8 +16,12 @@
 #include "pivots.h"
 #include "repack.h"
 #include "residues.h"
-#include "special.h"
 #include "teams.h"
+
+// Reading these takes NVRTC a good part of its time for a plain kernel.
+#ifdef CU_HAS_SPECIAL_FUNCTIONS
+#include "special.h"
+#endif
 
 #ifndef CU_TEAMS
 

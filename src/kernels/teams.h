@@ -16,6 +16,7 @@
   X(sub, cu_team_sum_of_values(out, x, cu_real_negated(y), a, b, format, work)) \
   X(mul, cu_team_product(out, x, y, format, work, team)) \
   X(sqr, cu_team_product(out, x, x, format, work, team)) \
+  X(frac, cu_team_fraction(out, x, format, team)) \
   X(copy, cu_team_set(out, x, format, team)) \
   X(neg, cu_team_set(out, cu_real_negated(x), format, team)) \
   X(abs, cu_team_set(out, cu_real_abs(x), format, team))

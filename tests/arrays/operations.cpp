@@ -152,8 +152,8 @@ void check(const row &r, format f, mpfr_rnd_t rnd, int count, bool in_place = fa
 
 // On the GPU, teams of threads do these.
 void check_long_numbers(int seed) {
-  const std::vector<row> teamed = {ROW(copy, mpfr_set, any) REAL(neg) REAL(abs) REAL(add) REAL(
-      sub) REAL(mul) REAL(sqr) ROW(sub, mpfr_ui_sub, any) ROW(mul, mpfr_mul_ui, any)};
+  const std::vector<row> teamed = {ROW(copy, mpfr_set, any) REAL(neg) REAL(abs) REAL(frac) REAL(
+      add) REAL(sub) REAL(mul) REAL(sqr) ROW(sub, mpfr_ui_sub, any) ROW(mul, mpfr_mul_ui, any)};
   const std::vector<int> precisions = {2049, 4096, 5000, 16384, 65536};
   on_all_cores(static_cast<int>(teamed.size() * precisions.size()), [&](int i) {
     const int prec = precisions[i / teamed.size()];

@@ -5,7 +5,7 @@
 #include "mpfr_assign.h"
 #include "mpfr_compare.h"
 
-typedef struct {
+typedef struct cu_mpc_struct {
   cu_mpfr_t re, im;
 } cu_mpc_struct;
 

@@ -13,7 +13,7 @@ typedef int cu_mpfr_sign_t;
 
 // The significand is in MPFR's layout: top-aligned in 64-bit limbs. Up to CU_INLINE_BITS it lies in
 // the struct, which then holds no pointer and can be copied between host and device.
-typedef struct {
+typedef struct cu_mpfr_struct {
   int prec;
   cu_u32 head;
   cu_mp_limb_t *external;

@@ -28,7 +28,7 @@ typedef const cu_mp_limb_t *cu_mp_srcptr;
 
 // While its limbs lie in the struct, a number holds no pointer and can be copied between host and
 // device. All-zero bytes are 0.
-typedef struct {
+typedef struct cu_mpz_struct {
   int size;      // in limbs, negated for a negative number
   int capacity;  // of `external`; 0 if that is not the number's own
   cu_mp_limb_t *external;

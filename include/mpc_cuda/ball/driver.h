@@ -108,13 +108,13 @@ CU_INLINE bool cu_ball_decides(cu_ball x, cu_format format) {
 
 // Declares two balls, and sets them by one unrolled approximation at `size` limbs. `longest`, a
 // constant too, is that or the longest argument's.
-#define CU_ATTEMPT(balls, approximate, arguments, size, longest)                   \
-  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];                  \
-  cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];              \
-  cu_context context = {{registers, spill, CU_UNROLLED, false}, size, NULL, NULL}; \
-  cu_ball balls[2];                                                                \
-  balls[0] = cu_ball_new(&context);                                                \
-  balls[1] = cu_ball_new(&context);                                                \
+#define CU_ATTEMPT(balls, approximate, arguments, size, longest)               \
+  cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, longest)];              \
+  cu_limb spill[CU_FUSED_SCRATCH(longest) + CU_SPILL_EXTRA(longest)];          \
+  cu_context context = {cu_work_unrolled(registers, spill), size, NULL, NULL}; \
+  cu_ball balls[2];                                                            \
+  balls[0] = cu_ball_new(&context);                                            \
+  balls[1] = cu_ball_new(&context);                                            \
   approximate(balls, arguments, context)
 
 // The scratch that a caller has at hand. In a GPU's frame it is several times faster than in the

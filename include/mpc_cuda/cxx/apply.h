@@ -29,11 +29,14 @@ template <int... Values> struct largest {
 };
 
 // Ordered so that the largest sort among some operands says what kind of operation they are for.
-enum sort : int { integer_sort, floating_sort, real_sort, complex_sort, foreign_sort };
+// They are no enumeration: comparing its values would consider our own operators, which compare
+// them again, and in C++20 that takes nvcc 13.0 gigabytes.
+constexpr int integer_sort = 0, floating_sort = 1, real_sort = 2, complex_sort = 3,
+              foreign_sort = 4;
 
 // `precision` is what a type asks of a result, and `width` is not 0 for this library's own types.
-template <sort Sort, int Bits, int Width = Bits> struct traits_of {
-  static constexpr sort kind = Sort;
+template <int Sort, int Bits, int Width = Bits> struct traits_of {
+  static constexpr int kind = Sort;
   static constexpr int precision = Bits;
   static constexpr int width = Width;
 };

@@ -25,7 +25,7 @@ template <class Stream> cu_conversion conversion_for(const Stream &stream) {
   const bool hexadecimal = has(Stream::floatfield);
   const int style = hexadecimal ? 0 : has(Stream::scientific) ? 1 : has(Stream::fixed) ? 2 : 3;
   const auto precision = stream.precision() < 0 ? 6 : cu_min64(stream.precision(), 0x7FFFFFFF);
-  cu_conversion c = cu_conversion_of((has(Stream::uppercase) ? "AEfG" : "aefg")[style],
+  cu_conversion c = cu_conversion_of((has(Stream::uppercase) ? "AEFG" : "aefg")[style],
                                      hexadecimal ? -1 : static_cast<int>(precision));
   c.plus = has(Stream::showpos) ? '+' : '\0';
   c.alternate = has(Stream::showpoint);

@@ -13,7 +13,7 @@
 
 // atan(k / 64^level), finest level first.
 CU_INLINE const cu_limb *cu_table_atan(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
@@ -1924,7 +1924,7 @@ CU_INLINE const cu_limb *cu_table_atan(void) {
 
 // atanh(k / 64^level), finest level first.
 CU_INLINE const cu_limb *cu_table_atanh(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
@@ -3563,7 +3563,7 @@ CU_INLINE const cu_limb *cu_table_atanh(void) {
 
 // Half the coefficients of tan(t) / t in t^2.
 CU_INLINE const cu_limb *cu_table_tan_series(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
@@ -4086,7 +4086,7 @@ CU_INLINE const cu_limb *cu_table_tan_series(void) {
 
 // Half the coefficients of atanh(t) / t in t^2.
 CU_INLINE const cu_limb *cu_table_atanh_series(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
 0x0,0x0,0x0,0x0,0x0,0x0,
@@ -4609,7 +4609,7 @@ CU_INLINE const cu_limb *cu_table_atanh_series(void) {
 
 // pi / 4, log(2) and log(10) / 4.
 CU_INLINE const cu_limb *cu_table_constants(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0xfa4f569a2520503d,0xb9b8e7caf6e0eb7d,0x54f8879e3ec0f52,0xf4a3e27bc5b7fc8,0x31710d195c4f8e36,0x59d7f69e78d9d0d0,
 0x76dcf6f4c4156233,0x3f7559c14387a7b2,0x27911e8bb0d14d21,0x96812aff2002f2b7,0x6a5a69eab14301b0,0xba3bf615587665cd,
 0xa981e021067e1427,0x10217ca9f39dcc9b,0xdf378dd672fb9d18,0x7597fb3c5b088ef6,0x4cdcbc24a364df90,0x876b7d0f88cfdc18,

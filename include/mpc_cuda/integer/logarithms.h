@@ -7,7 +7,7 @@
 
 // log 2 / log base, for bases 3 to 256.
 CU_INLINE const cu_u64 *cu_table_digits_per_bit(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0x0,0x0,0x0,0xa1849cc1a9a9e94e,0x8000000000000000,0x6e40d1a4143dcb94,
 0x6308c91b702a7cf4,0x5b3064eb3aa6d388,0x5555555555555555,0x50c24e60d4d4f4a7,0x4d104d427de7fbcc,0x4a00270775914e88,
 0x4768ce0d05818e12,0x452e53e365907bda,0x433cfffb4b5aae55,0x41867711b4f85355,0x4000000000000000,0x3ea16afd58b10966,

@@ -58,6 +58,13 @@
 #define CU_SHARED CU_INLINE
 #endif
 
+// Clang would put a constant table in the GPU's constant memory, which holds only 64 KB.
+#if defined(__clang__) && defined(__CUDA__) && defined(__CUDA_ARCH__)
+#define CU_TABLE CU_ALIGNED_16 static
+#else
+#define CU_TABLE CU_ALIGNED_16 static const
+#endif
+
 // For what only a host can do, such as reading files.
 #define CU_HOST static inline
 

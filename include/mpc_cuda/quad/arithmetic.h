@@ -15,7 +15,7 @@ CU_INLINE bool cu_quad_operate(cu_quad *r, cu_quad_operation operation, cu_quad 
   cu_quad_limbs first, second, third, storage;
   // The products are short enough to be made in full, so no cold path needs memory.
   cu_limb scratch[CU_FUSED_SCRATCH(CU_QUAD_LIMBS)];
-  const cu_work work = {scratch, NULL, CU_UNROLLED, false};
+  const cu_work work = cu_work_unrolled(scratch, NULL);
   const cu_real x = any ? cu_quad_view(&first, a) : cu_quad_view_normal(&first, a);
   const cu_real y = any ? cu_quad_view(&second, b) : cu_quad_view_normal(&second, b);
   const cu_real z = any ? cu_quad_view(&third, c) : cu_quad_view_normal(&third, c);
@@ -91,7 +91,7 @@ CU_INLINE cu_cquad cu_cquad_of_rounded(cu_complex z, int ternary) {
     cu_cquad_limbs first, second, storage;                                                         \
     cu_limb scratch[SCRATCH(CU_QUAD_LIMBS)];                                                       \
     cu_limb spill[SCRATCH(CU_QUAD_LIMBS) + CU_SPILL_EXTRA(CU_QUAD_LIMBS)];                         \
-    const cu_work work = {scratch, spill, CU_UNROLLED, false};                                     \
+    const cu_work work = cu_work_unrolled(scratch, spill);                                         \
     cu_complex r = cu_cquad_place(&storage);                                                       \
     const int ternary =                                                                            \
         routine(&r, cu_cquad_view(&first, a), cu_cquad_view(&second, b), cu_cquad_format(), work); \
@@ -106,7 +106,7 @@ CU_OUTLINE cu_quad cu_cnormq(cu_cquad z) {
   cu_cquad_limbs parts;
   cu_quad_limbs storage;
   cu_limb scratch[CU_FUSED_SCRATCH(CU_QUAD_LIMBS)];
-  const cu_work work = {scratch, NULL, CU_UNROLLED, false};
+  const cu_work work = cu_work_unrolled(scratch, NULL);
   cu_real r = cu_quad_place(&storage);
   const int ternary =
       cu_complex_norm(&r, cu_cquad_view(&parts, z), cu_quad_format(CU_MPFR_RNDN), work);

@@ -6,12 +6,12 @@
 
 #ifndef __cplusplus
 
-typedef struct {
+typedef struct cu_quad {
   _Alignas(16) cu_u64 low;
   cu_u64 high;
 } cu_quad;
 
-typedef struct {
+typedef struct cu_cquad {
   cu_quad re, im;
 } cu_cquad;
 

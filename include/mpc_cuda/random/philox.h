@@ -9,7 +9,7 @@
 #define CU_STREAM_BITS 40
 
 // A generator's state, which is also the name of its next draw.
-typedef struct {
+typedef struct cu_draw {
   cu_u64 seed, stream, serial;
 } cu_draw;
 

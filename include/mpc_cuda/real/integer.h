@@ -19,21 +19,28 @@ CU_INLINE int cu_real_round_at(cu_real *x, cu_i64 place, cu_mpfr_rnd_t rnd, int 
   cu_limb odd = 0;
   cu_limb half = 0;
   cu_limb sticky = 0;
-  CU_FOR(form, (int i = 0; i < x->size; i++), {
+  // Looped code goes straight to the limb in which the cut lies.
+  const int last = form == CU_UNROLLED ? x->size - 1 : cu_min(cut / CU_LIMB_BITS, x->size - 1);
+  const int first = form == CU_UNROLLED ? 0 : last;
+  CU_FOR(form, (int i = last; i >= 0; i--), {
     const cu_limb dropped = cu_limb_mask_below(cut, i);
     const cu_limb low = cu_limb_mask_below(cut - 1, i);
     odd |= x->limbs[i] & (cu_limb_mask_below(cut + 1, i) ^ dropped);
     half |= x->limbs[i] & (dropped ^ low);
     sticky |= x->limbs[i] & low;
+    if (form == CU_LOOPED && sticky != 0) {
+      break;
+    }
   })
   const cu_limb tail = (half != 0 ? CU_LIMB_HALF : 0) | (cu_limb)(sticky != 0);
   const bool up = cu_rounds_up(tail, tie != 0 ? tie > 0 : odd != 0, x->negative, rnd);
   // Filling the dropped bits with ones lets an increment carry through them.
-  CU_FOR(form, (int i = 0; i < x->size; i++), {
+  cu_limbs_zero(x->limbs, first, form);
+  CU_FOR(form, (int i = first; i <= last; i++), {
     const cu_limb dropped = cu_limb_mask_below(cut, i);
     x->limbs[i] = up ? x->limbs[i] | dropped : x->limbs[i] & ~dropped;
   })
-  if (cu_limbs_increment(x->limbs, x->size, up, form) != 0) {
+  if (cu_limbs_increment(x->limbs + first, x->size - first, up, form) != 0) {
     x->limbs[x->size - 1] = CU_LIMB_HALF;
     x->exp = cu_max64(x->exp, place) + 1;
   }
@@ -75,17 +82,58 @@ CU_INLINE int cu_real_set_whole(cu_real *r, cu_real x, cu_mpfr_rnd_t whole_rnd, 
   return cu_real_set(r, cu_real_multiple(x, 0, whole_rnd, tie, &ternary, work), format, work.form);
 }
 
-#define CU_FRACTION_SCRATCH(n) ((n) + CU_ADD_SCRATCH(n))
+// How many of the bits in the limbs of x lie below the point.
+CU_INLINE int cu_real_fraction_bits(cu_real x) {
+  const int bits = x.size * CU_LIMB_BITS;
+  return bits - (int)cu_max64(cu_min64(x.exp, bits), 0);
+}
+
+// Drops the leading limbs of a regular x that hold no bit of its fraction. Returns the fraction's
+// part of the top limb, which is zero if x is an integer.
+CU_INLINE cu_limb cu_real_skip_to_fraction(cu_real *x) {
+  const int cut = cu_real_fraction_bits(*x);
+  CU_NO_UNROLL
+  for (;; x->size--, x->exp -= CU_LIMB_BITS) {
+    const cu_limb top = cu_real_top(*x) & cu_limb_mask_below(cut, x->size - 1);
+    if (top != 0 || x->size == 1) {
+      return top;
+    }
+  }
+}
+
+// The kind of x - trunc(x), if x is not regular or is an integer.
+CU_INLINE cu_limb cu_no_fraction_kind(cu_real x) {
+  return cu_real_is_nan(x) ? CU_KIND_NAN : CU_KIND_ZERO;
+}
+
+#define CU_FRACTION_SCRATCH(n) (n)
 
 // r = x - trunc(x), with the sign of x even if it is zero.
 CU_INLINE int cu_real_fraction(cu_real *r, cu_real x, cu_format format, cu_work work) {
-  if (cu_real_is_inf(x) || cu_real_is_integer(x)) {
-    return cu_real_set_kind(r, CU_KIND_ZERO, x.negative, work.form);
+  cu_real rest = x;
+  cu_limb top;
+  if (work.form == CU_LOOPED) {
+    // Rounding shifts the whole part out of the top limb.
+    top = cu_real_skip_to_fraction(&rest);
+    if (rest.size != x.size && r->limbs == x.limbs) {
+      cu_limbs_copy(rest.limbs = work.scratch, x.limbs, rest.size, CU_LOOPED);
+    }
+  } else {
+    const int cut = cu_real_fraction_bits(x);
+    rest.limbs = work.scratch;
+    CU_UNROLL
+    for (int i = 0; i < x.size; i++) {
+      rest.limbs[i] = x.limbs[i] & cu_limb_mask_below(cut, i);
+    }
+    if (CU_UNLIKELY(cu_real_is_zero(rest))) {
+      rest.exp -= (cu_i64)cu_limbs_move_to_top(rest.limbs, x.size, CU_UNROLLED) * CU_LIMB_BITS;
+    }
+    top = cu_real_top(rest);
   }
-  int ternary;
-  const cu_real whole = cu_real_multiple(x, 0, CU_MPFR_RNDZ, 0, &ternary, work);
-  work.scratch += x.size;
-  return cu_real_add(r, x, cu_real_negated(whole), format, work);
+  if (CU_UNLIKELY(top == 0 || !cu_real_is_regular(x))) {
+    return cu_real_set_kind(r, cu_no_fraction_kind(x), x.negative, work.form);
+  }
+  return cu_real_round(r, rest, cu_limb_leading_zeros(top), format, work.form);
 }
 
 CU_INLINE bool cu_real_is_subnormal(cu_real x, cu_format format) {

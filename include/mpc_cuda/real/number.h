@@ -50,6 +50,11 @@ CU_INLINE cu_work cu_work_looped(cu_limb *scratch) {
   return work;
 }
 
+CU_INLINE cu_work cu_work_unrolled(cu_limb *scratch, cu_limb *spill) {
+  const cu_work work = {scratch, spill, CU_UNROLLED, false};
+  return work;
+}
+
 CU_INLINE cu_limb *cu_work_take(cu_work *work, int n) {
   cu_limb *const taken = work->scratch;
   work->scratch += n;

@@ -154,8 +154,8 @@ CU_SHARED cu_rounding cu_real_round_looped(cu_limb *limbs, int size, cu_limb *fr
   return rounding;
 }
 
-// r = x rounded; returns the ternary value. x is finite and has `shift` < CU_LIMB_BITS leading
-// zero bits. Its limbs are those of r, or overlap them nowhere.
+// r = x rounded; returns the ternary value. x is finite, and its leading bit follows `shift` <
+// CU_LIMB_BITS bits that are ignored. Its limbs are those of r, or overlap them nowhere.
 CU_INLINE int cu_real_round(cu_real *r, cu_real x, int shift, cu_format format, cu_form form) {
   if (form == CU_UNROLLED) {
     return cu_real_round_here(r, x, shift, format, CU_UNROLLED);

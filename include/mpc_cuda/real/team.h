@@ -5,7 +5,7 @@
 #define MPC_CUDA_REAL_TEAM_H
 
 #include "../limb/team.h"
-#include "add.h"
+#include "integer.h"
 #include "mul.h"
 
 // The limbs of scratch for operands and a result of at most n limbs. A product borrows the
@@ -16,9 +16,10 @@
 
 #if CU_LIMB_BITS == 32
 
-// r = x rounded if `kind` is regular, and else a number of that kind.
-CU_INLINE int cu_team_round(cu_real *r, cu_real x, cu_limb kind, cu_format format, cu_team team) {
-  const int shift = cu_limb_leading_zeros(cu_real_top(x) | 1);
+// r = x, with `top` for its top limb, rounded if `kind` is regular; and else a number of that kind.
+CU_INLINE int cu_team_round(cu_real *r, cu_real x, cu_limb top, cu_limb kind, cu_format format,
+                            cu_team team) {
+  const int shift = cu_limb_leading_zeros(top | 1);
   const cu_limb tail = cu_team_take_top(r->limbs, r->size, x.limbs, x.size, shift, team);
   return !cu_team_leads(team) ? 0
          : kind < CU_LIMB_HALF
@@ -27,7 +28,14 @@ CU_INLINE int cu_team_round(cu_real *r, cu_real x, cu_limb kind, cu_format forma
 }
 
 CU_INLINE int cu_team_set(cu_real *r, cu_real x, cu_format format, cu_team team) {
-  return cu_team_round(r, x, cu_real_top(x), format, team);
+  return cu_team_round(r, x, cu_real_top(x), cu_real_top(x), format, team);
+}
+
+CU_INLINE int cu_team_fraction(cu_real *r, cu_real x, cu_format format, cu_team team) {
+  cu_real rest = x;
+  const cu_limb top = cu_real_skip_to_fraction(&rest);
+  const bool regular = top != 0 && cu_real_is_regular(x);
+  return cu_team_round(r, rest, top, regular ? CU_LIMB_HALF : cu_no_fraction_kind(x), format, team);
 }
 
 CU_INLINE int cu_team_add(cu_real *r, cu_real a, cu_real b, cu_format format, cu_work work,
@@ -49,7 +57,7 @@ CU_INLINE int cu_team_add(cu_real *r, cu_real a, cu_real b, cu_format format, cu
                  : cu_real_is_zero(sum)
                      ? cu_zero_sum_is_negative(a.negative, b.negative, format.rnd)
                      : sum.negative;
-  return cu_team_round(r, sum,
+  return cu_team_round(r, sum, cu_real_top(sum),
                        !finite                ? cu_class_kind(term_class)
                        : cu_real_is_zero(sum) ? CU_KIND_ZERO
                                               : CU_LIMB_HALF,
@@ -77,7 +85,7 @@ CU_INLINE int cu_team_product(cu_real *r, cu_real a, cu_real b, cu_format format
       cu_any_team(regular && cu_product_is_in_doubt(product, a, b, r->size, CU_LOOPED))) {
     cu_team_complete(product.limbs, a.limbs, a.size, b.limbs, b.size, skip, work.spill, team);
   }
-  return cu_team_round(r, product,
+  return cu_team_round(r, product, cu_real_top(product),
                        regular ? CU_LIMB_HALF : cu_product_kind(cu_real_top(a), cu_real_top(b)),
                        format, team);
 }

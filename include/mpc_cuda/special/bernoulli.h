@@ -23,7 +23,6 @@ CU_OUTLINE void cu_tangent_numbers(cu_limb *first, int count) {
     for (int j = 2; j <= count; before += cu_tangent_limbs(j++ - 1)) {
       const int shorter = cu_tangent_limbs(j - 1);
       cu_limb *const number = before + shorter;
-
       const int n = cu_tangent_limbs(j);
       if (j >= pass) {
         pass == 1 ? cu_limbs_zero(number, n, CU_LOOPED)

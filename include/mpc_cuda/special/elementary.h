@@ -26,7 +26,7 @@ CU_OUTLINE void cu_do_pi(cu_ball *r, const cu_context *outer) {
 #define CU_DO_FUNCTION(name, units, argument)                                          \
   CU_OUTLINE bool cu_held_##name(cu_ball *r, cu_ball_fields x) {                       \
     cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_HELD_LIMBS)];              \
-    cu_context c = {{registers, NULL, CU_UNROLLED, false}, CU_HELD_LIMBS, NULL, NULL}; \
+    cu_context c = {cu_work_unrolled(registers, NULL), CU_HELD_LIMBS, NULL, NULL};     \
     const cu_ball held = cu_ball_held(cu_work_take(&c.work, c.size), cu_ball_from(x)); \
     cu_ball value = cu_ball_new(&c);                                                   \
     cu_ball_##name(&value, held, CU_BASE_E, c);                                        \

@@ -220,7 +220,7 @@ CU_INLINE cu_ball cu_series_run(const cu_series *s, int n, cu_work work, const c
 #define CU_DEFINE_HELD_SERIES(n)                                                                  \
   CU_OUTLINE void cu_series_in_##n##_limbs(cu_ball *r, const cu_series *s, const cu_context *c) { \
     cu_limb registers[CU_SERIES_SCRATCH(n)];                                                      \
-    const cu_work work = {registers, NULL, CU_UNROLLED, false};                                   \
+    const cu_work work = cu_work_unrolled(registers, NULL);                                       \
     cu_ball_store_held(r, cu_series_run(s, n, work, c));                                          \
   }
 

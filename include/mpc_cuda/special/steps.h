@@ -99,7 +99,7 @@ CU_OUTLINE void cu_do_operation(cu_ball *r, cu_ball_operation operation, cu_ball
   }
   cu_limb limbs[3][CU_HELD_LIMBS];
   cu_limb scratch[CU_SQRT_SCRATCH(CU_HELD_LIMBS)];
-  const cu_work work = {scratch, NULL, CU_UNROLLED, false};
+  const cu_work work = cu_work_unrolled(scratch, NULL);
   const cu_ball a = cu_ball_held(limbs[0], cu_ball_from(first));
   cu_ball result = cu_ball_of(cu_real_at(limbs[2], CU_HELD_LIMBS));
   if (operation == CU_BALL_SET) {

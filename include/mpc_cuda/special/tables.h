@@ -9,7 +9,7 @@
 
 // zeta(2k) / 2, from k = 1.
 CU_INLINE const cu_limb *cu_table_even_zetas(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0xff10e354e346af57,0xb2bac35e257492e,0xa5dda5e4461004f9,0xf591288d7ffef42f,0x71d8b0d73f506eb7,0xd01e57d18d5074c6,
 0x7c30200ad25f7035,0x7a69a802ae632d07,0x6c0cf388cfd9fb02,0x344c8f10de4f2b30,0x42c1c1bd11aa5730,0x1d44c0af6d8b0051,
 0xdb64e3b1e8b4c8e4,0x1dbd14bb81a86d4c,0x26b85547808355af,0xda3dec0ced1f0d47,0x8ef9527a36d0b23,0x39186d0a288d3ad8,
@@ -1467,7 +1467,7 @@ CU_INLINE const cu_limb *cu_table_even_zetas(void) {
 
 // zeta(2k + 1) / 2, from k = 1.
 CU_INLINE const cu_limb *cu_table_odd_zetas(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0x74ea57110a1a9946,0xc526f25691000f71,0x1987f19147310f60,0xc6ddad5bf8a43c6,0x1d232d0607a9921e,0x82e3828e0c590bc,
 0x6b15261424b7e570,0x37c7597cc8233c2e,0xa0faeb7247d51686,0x5fcff0b6e494ebf3,0x5190878be0018a7f,0x6ebd094589730399,
 0x5d31cdee229d862d,0xe35c49d35737b272,0xe8c6f88a93be6b99,0xdac9a60a0c74cc4,0xd5aac3debd4218b9,0x79ea5d0125361d14,
@@ -2919,7 +2919,7 @@ CU_INLINE const cu_limb *cu_table_odd_zetas(void) {
 
 // Euler's and Catalan's constants, 2 Ai(0) and -2 Ai'(0).
 CU_INLINE const cu_limb *cu_table_special_constants(void) {
-  CU_ALIGNED_16 static const cu_u64 words[] = {
+  CU_TABLE cu_u64 words[] = {
 0xe528fdf1b05e5b25,0xaea1c4bb6fe9554e,0xaf2890487031f9c0,0xc5d238d0744db679,0xe11df2424f1b66c2,0x7c555302d2238d8c,
 0x4c4d8c4f13edf604,0x8e704b7c5c40bf30,0x2741e53865f004cc,0x7db2db49ee52e018,0x32fab2c7448f2a05,0xc083f22ad3ee591c,
 0x6fcaabccc9b31959,0x365594964b83989,0x5a7bd46931ced822,0x7cfde60ee741e5d8,0x8fc28658e80567a4,0xb54fe70e63e6d09f,
