@@ -23,8 +23,8 @@ if(MPC_CUDA_ALL_GPU_TESTS)
   add_variant(gpu_fixed_arithmetic_debug SOURCES ../fixed_arithmetic.cpp DEFINE PRECISION=256
               OPTIONS -G)
   add_variant(gpu_fixed_arithmetic_fast_compile SOURCES ../fixed_arithmetic.cpp DEFINE PRECISION=256
-              OPTIONS -Ofc=max)
-  add_variant(gpu_runtime_arithmetic_fast_compile SOURCES ../runtime_arithmetic.cpp OPTIONS -Ofc=max SCALE 0.25)
+              OPTIONS -Ofc=mid)
+  add_variant(gpu_runtime_arithmetic_fast_compile SOURCES ../runtime_arithmetic.cpp OPTIONS -Ofc=mid SCALE 0.25)
   add_variant(gpu_interface_debug SOURCES ../interface.cpp OPTIONS -G)
   add_variant(gpu_interface SOURCES ../interface.cpp)
   add_variant(gpu_runtime_real_functions SOURCES ../runtime_real_functions.cpp)
@@ -76,6 +76,12 @@ add_test(NAME state_must_be_asked_for
                  ${CMAKE_CURRENT_SOURCE_DIR}/state.cu -o state.cubin)
 set_tests_properties(state_must_be_asked_for PROPERTIES PASS_REGULAR_EXPRESSION
                      "define_MPC_CUDA_THREAD_STATE_before_the_include")
+
+add_test(NAME fastest_compile_is_refused
+         COMMAND ${CMAKE_CUDA_COMPILER} -Ofc=max -cubin -I${PROJECT_SOURCE_DIR}/include
+                 ${PROJECT_SOURCE_DIR}/examples/first_kernel.cu -o fastest.cubin)
+set_tests_properties(fastest_compile_is_refused PROPERTIES PASS_REGULAR_EXPRESSION
+                     "does_not_support_Ofast_compile_max")
 
 foreach(arch 75 121)
   add_test(NAME compiles_for_sm_${arch}

@@ -6,11 +6,23 @@
 
 #include "word.h"
 
+#if CU_USE_PTX
+// Under nvcc's -Ofc=max, which no macro reveals, nothing is inlined, and the flag would be lost
+// between calls. Inlining removes the call to this function, which is never defined.
+extern "C" __device__ void mpc_cuda_does_not_support_Ofast_compile_max_so_use_mid_or_min();
+
+CU_INLINE void cu_chain_begin(const cu_limb *carry) {
+  if (carry == NULL) {
+    mpc_cuda_does_not_support_Ofast_compile_max_so_use_mid_or_min();
+  }
+}
+#endif
+
 CU_INLINE cu_limb cu_chain_add(cu_limb a, cu_limb b, bool first, cu_limb *carry) {
 #if CU_USE_PTX
-  (void)carry;
   cu_limb sum;
   if (first) {
+    cu_chain_begin(carry);
     asm volatile("add.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
   } else {
     asm volatile("addc.cc.u32 %0, %1, %2;" : "=r"(sum) : "r"(a), "r"(b));
@@ -38,8 +50,8 @@ CU_INLINE cu_limb cu_chain_end(cu_limb a, const cu_limb *carry) {
 // (pair[1], pair[0]) += a * b + the carry. The two PTX instructions become one IMAD.WIDE.
 CU_INLINE void cu_chain_mul_add(cu_limb *pair, cu_limb a, cu_limb b, bool first, cu_limb *carry) {
 #if CU_USE_PTX
-  (void)carry;
   if (first) {
+    cu_chain_begin(carry);
     asm volatile("mad.lo.cc.u32 %0, %2, %3, %0; madc.hi.cc.u32 %1, %2, %3, %1;"
                  : "+r"(pair[0]), "+r"(pair[1])
                  : "r"(a), "r"(b));

@@ -14,7 +14,8 @@
 #define CU_HOST_DEVICE
 #endif
 
-#if defined(__CUDA_ARCH__) && !defined(__CUDACC_DEBUG__)
+#if defined(__CUDA_ARCH__) && !defined(__CUDACC_DEBUG__) && \
+    (defined(__OPTIMIZE__) || !defined(__CUDA__))
 // Optimised device code. Under -G nothing unrolls, so the carry flag would have to survive loops.
 #define CU_USE_PTX 1
 #else
