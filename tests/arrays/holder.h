@@ -32,7 +32,9 @@ template <class Function, class... T> holder make(Function function, T... argume
 // The system's numbers, two to each element if it is complex.
 class column {
  public:
-  std::vector<harness::number> at;
+  // In C++20, nvcc 13.0 crashes on a vector of structs that have no tag.
+  struct tagged : harness::number {};
+  std::vector<tagged> at;
 
   column(size_t count, int prec) : at(count) {
     for (harness::number &x : at) {
