@@ -6,7 +6,16 @@
 // thread that the GPU can hold.
 static constexpr int FRAME_BYTES = 16384;
 
-#define IS_OPERATION(name, expression) op == CU_OP_##name ||
+#define OPERATION_CASE(name, expression) case CU_OP_##name:
+
+static bool is_for_teams(int operation) {
+  switch (operation) {
+    CU_TEAM_OPERATIONS(OPERATION_CASE)
+    return true;
+    default:
+      return false;
+  }
+}
 
 static bool suits_teams(const cu_program *program, const cu_needs *needs) {
   const cu_kernel_shape s = program->shape;
@@ -16,10 +25,10 @@ static bool suits_teams(const cu_program *program, const cu_needs *needs) {
   for (int i = 0; i < program->count; i++) {
     const cu_instruction *const step = &program->instructions[i];
     const int op = step->operation;
-    suits &= op == CU_OP_load
-                 ? step->type.kind <= CU_TYPE_FLOAT128 || step->type.kind == CU_TYPE_REAL
-                 : step->domain == CU_ON_REALS && step->type.kind == CU_TYPE_REAL &&
-                       (CU_TEAM_OPERATIONS(IS_OPERATION) false);
+    suits &=
+        op == CU_OP_load
+            ? step->type.kind <= CU_TYPE_FLOAT128 || step->type.kind == CU_TYPE_REAL
+            : step->domain == CU_ON_REALS && step->type.kind == CU_TYPE_REAL && is_for_teams(op);
   }
   return suits;
 }
