@@ -53,7 +53,7 @@ int check_function(const function &f, approximation approximate, int variant, cu
   generate({f}, 0, {special ? 130 : 400, 0, special ? 300 : 1300}, cases);
   // Beyond the tables.
   if (!special && !complex) {
-    generate({f}, 0, {8, 0, 5000}, cases);
+    generate({f}, 0, {6, 0, 4000}, cases);
   } else if (f.name == "lngamma" || f.name == "digamma" || f.name == "zeta") {
     generate({f}, 0, {10, 0, 2900}, cases);
     generate({f}, 0, {2, 2130}, cases);

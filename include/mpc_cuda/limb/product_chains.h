@@ -152,9 +152,8 @@ CU_INLINE void cu_limbs_mul_tiled(cu_limb *r, const cu_limb *a, int an, const cu
     for (int k = 0; k < 2 * tile + 1; k++) {
       if (access == CU_BY_LIMBS && k < tile && offset + k >= 0) {
         r[offset + k] = sum[k];
-      } else if (access != CU_BY_LIMBS && k < tile && k % CU_BATCH == 0 &&
-                 offset + k + CU_BATCH > (access == CU_WIDE)) {
-        cu_limbs_store_batch(r, an + bn - skip, offset + k, sum + k, access);
+      } else if (access != CU_BY_LIMBS && k == 0 && offset + tile > (access == CU_WIDE)) {
+        cu_limbs_store_batch(r, an + bn - skip, offset, sum, access);
       }
       sum[k] = cu_limbs_at(sum, 2 * tile + 1, k + tile);
     }
@@ -169,11 +168,7 @@ CU_OUTLINE void cu_limbs_mul_looped(cu_limb *r, const cu_limb *a, int an, const 
 // Half the loads for twice the registers: for callers that have them and know their operands long.
 CU_OUTLINE void cu_limbs_mul_long(cu_limb *r, const cu_limb *a, int an, const cu_limb *b, int bn,
                                   int skip) {
-#ifdef SKEW
-  cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_WIDE_TILE, CU_WIDE_IF_ALIGNED);
-#else
   cu_limbs_mul_tiled(r, a, an, b, bn, skip, CU_WIDE_TILE, CU_BY_LIMBS);
-#endif
 }
 
 // Stores the product of two fractions, short by less than m + 2 units of limb m, in the batches

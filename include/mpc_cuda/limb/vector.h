@@ -54,27 +54,6 @@ CU_INLINE bool cu_moves_wide(const cu_limb *a, int n, int start, cu_access acces
 
 CU_INLINE void cu_limbs_load_batch(cu_limb *batch, const cu_limb *a, int n, int start,
                                    cu_access access) {
-#if CU_USE_PTX && defined(SKEW)
-  const int skew = cu_misalignment(a + start);
-  if (access == CU_WIDE_IF_ALIGNED && skew != 0 && start >= skew &&
-      start - skew + CU_BATCH + 4 <= n) {
-    cu_limb around[CU_BATCH + 4];
-    CU_UNROLL
-    for (int k = 0; k < CU_BATCH + 4; k += 4) {
-      const uint4 four = *(const uint4 *)(a + start - skew + k);
-      around[k] = four.x, around[k + 1] = four.y, around[k + 2] = four.z, around[k + 3] = four.w;
-    }
-    CU_UNROLL
-    for (int k = 0; k <= CU_BATCH; k++) {
-      around[k] = skew & 2 ? around[k + 2] : around[k];
-    }
-    CU_UNROLL
-    for (int k = 0; k < CU_BATCH; k++) {
-      batch[k] = skew & 1 ? around[k + 1] : around[k];
-    }
-    return;
-  }
-#endif
   if (!cu_moves_wide(a, n, start, access)) {
     CU_UNROLL
     for (int k = 0; k < CU_BATCH; k++) {
