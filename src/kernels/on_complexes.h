@@ -139,7 +139,9 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
 #define CU_COMPLEX_FAMILY_AS(name, family, evaluator)                                              \
   CU_ELEMENT int name(cu_complex *out, cu_complex z, cu_complex w, int variant,                    \
                       cu_complex_format format, cu_work work) {                                    \
-    const bool attempts = CU_ATTEMPTS(family, work);                                               \
+    const bool attempts = CU_ATTEMPTS(family, work) &&                                             \
+                          cu_max(CU_WORKING_LIMBS(format.re.prec),                                 \
+                                 cu_max(z.re.size, w.re.size)) <= CU_COMPLEX_ATTEMPT_LIMBS;        \
     if (attempts && cu_real_are_regular(z.re, z.im) && cu_real_is_regular(w.re) &&                 \
         cu_real_is_finite(w.im)) {                                                                 \
       cu_ball balls[2];                                                                            \

@@ -261,6 +261,9 @@ typedef struct {
 // schedules far worse under CU_SAVE_REGISTERS_FOR.
 #define CU_HAS_ATTEMPT(units) ((int)(units) <= CU_MOST_UNITS)
 
+// The longest numbers in a complex attempt. At 1500 bits one would take over a minute to compile.
+#define CU_COMPLEX_ATTEMPT_LIMBS CU_LIMBS_FOR(1152)
+
 // Defines family##_evaluate(results, formats, arguments, loan) from the routines family##_special,
 // _approximate and _side. It allocates only if the loan is too small. A macro, since through
 // function pointers a kernel would inherit the largest frame of any function.

@@ -1,4 +1,4 @@
-// Evaluates a function on C++ values. Up to 2048 bits the GPU makes one attempt in
+// Evaluates a function on C++ values. If they are not too long, the GPU makes one attempt in
 // registers; special arguments, and whatever that leaves undecided, go to the looped function.
 #ifndef MPC_CUDA_CXX_EVALUATE_H
 #define MPC_CUDA_CXX_EVALUATE_H
@@ -17,6 +17,9 @@ template <cu_form Form> struct holder<unit, Form> {
 
 CU_INLINE cu_complex as_complex(cu_complex z) { return z; }
 CU_INLINE cu_complex as_complex(cu_real x) { return cu_complex_of_real(x); }
+
+template <class Result, class Ta, class Tb>
+constexpr int longest_of = largest<CU_WORKING_LIMBS(Result::precision), limbs_of<Ta, Tb>>::value;
 
 template <class Result> struct rounded {
   Result value;
@@ -39,7 +42,7 @@ template <auto Approximate, int Variant, class Result, class Mode, class Ta, cla
 CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 count, Mode rnd) {
   constexpr int bits = Result::precision;
   constexpr int size = CU_WORKING_LIMBS(bits);
-  constexpr int longest = largest<size, limbs_of<Ta, Tb>>::value;
+  constexpr int longest = longest_of<Result, Ta, Tb>;
   holder<Ta, CU_UNROLLED> first;
   holder<Tb, CU_UNROLLED> second;
   const cu_complex z = as_complex(first.view(a));
@@ -72,7 +75,7 @@ template <auto Looped, int Units, class Result, class Mode, class Ta, class Tb>
 CU_METHOD rounded<Result> evaluate_looped(Ta a, Tb b, int variant, cu_u64 count, Mode rnd) {
   holder<Ta, CU_LOOPED> first;
   holder<Tb, CU_LOOPED> second;
-  constexpr int longest = largest<CU_WORKING_LIMBS(Result::precision), limbs_of<Ta, Tb>>::value;
+  constexpr int longest = longest_of<Result, Ta, Tb>;
   // At most 15 KB.
   CU_LEND(Units, CU_LOAN_SIZE(Units, longest) <= 3840 ? longest : 0);
   rounded<Result> r;
@@ -96,7 +99,8 @@ template <auto Approximate, auto Looped, int Variant, class Result, int Units, c
           class Tb>
 CU_OUTLINE rounded<Result> evaluate_once(Ta a, Tb b, cu_u64 count, Mode rnd) {
   if constexpr (CU_HAS_ATTEMPT(Units) && CU_LIMB_BITS == 32 &&
-                form_of<Result, Ta, Tb> == CU_UNROLLED) {
+                form_of<Result, Ta, Tb> == CU_UNROLLED &&
+                (!is_complex<Result> || longest_of<Result, Ta, Tb> <= CU_COMPLEX_ATTEMPT_LIMBS)) {
     rounded<Result> r;
     if (attempt<Approximate, Variant>(r, a, b, count, rnd)) {
       return r;
