@@ -9,11 +9,11 @@
 #if CU_USE_PTX
 // Under nvcc's -Ofc=max, which no macro reveals, nothing is inlined, and the flag would be lost
 // between calls. Inlining removes the call to this function, which is never defined.
-extern "C" __device__ void mpc_cuda_does_not_support_Ofast_compile_max_so_use_mid_or_min();
+extern "C" __device__ void mpc_cuda_does_not_support_Ofast_compile_max_so_leave_that_flag_out();
 
 CU_INLINE void cu_chain_begin(const cu_limb *carry) {
   if (carry == NULL) {
-    mpc_cuda_does_not_support_Ofast_compile_max_so_use_mid_or_min();
+    mpc_cuda_does_not_support_Ofast_compile_max_so_leave_that_flag_out();
   }
 }
 #endif
