@@ -53,11 +53,11 @@ int check_function(const function &f, approximation approximate, int variant, cu
   generate({f}, 0, {special ? 130 : 400, 0, special ? 300 : 1300}, cases);
   // Beyond the tables.
   if (!special && !complex) {
-    generate({f}, 0, {6, 0, 4000}, cases);
+    generate({f}, 0, {15, 0, 5000}, cases);
   } else if (f.name == "lngamma" || f.name == "digamma" || f.name == "zeta") {
-    generate({f}, 0, {10, 0, 2900}, cases);
-    generate({f}, 0, {2, 2130}, cases);
-    generate({f}, 0, {2, 2500}, cases);
+    generate({f}, 0, {16, 0, 2900}, cases);
+    generate({f}, 0, {3, 2130}, cases);
+    generate({f}, 0, {3, 2500}, cases);
   }
   tally count;
   std::vector<cu_limb_pair> memory(65536);

@@ -18,7 +18,7 @@
 #include "residues.h"
 #include "teams.h"
 
-// Reading these takes NVRTC a good part of its time for a plain kernel.
+// Spares NVRTC their text and tables in the kernels that call none.
 #ifdef CU_HAS_SPECIAL_FUNCTIONS
 #include "special.h"
 #endif

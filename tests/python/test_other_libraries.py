@@ -106,5 +106,5 @@ def test_a_kernel_of_the_user(xp):
       x.store(threadIdx.x, x.load(threadIdx.x) / 2);
     }"""
     a = mc.array([1, 2, 3], mc.real(200))
-    xp.RawKernel(source, "halve", ("-std=c++20", "-I" + mc.get_include()))((1,), (3,), (a.address,))
+    xp.RawKernel(source, "halve", ("-std=c++17", "-I" + mc.get_include()))((1,), (3,), (a.address,))
     assert a.tolist() == [0.5, 1, 1.5]

@@ -16,7 +16,8 @@
 
 #if defined(__CUDA_ARCH__) && !defined(__CUDACC_DEBUG__) && \
     (defined(__OPTIMIZE__) || !defined(__CUDA__))
-// Optimised device code. Under -G nothing unrolls, so the carry flag would have to survive loops.
+// Optimised device code. Under -G, or Clang's -O0, nothing unrolls, so the carry flag would have to
+// survive loops.
 #define CU_USE_PTX 1
 #else
 #define CU_USE_PTX 0

@@ -34,8 +34,8 @@ CU_INLINE int cu_real_round_at(cu_real *x, cu_i64 place, cu_mpfr_rnd_t rnd, int 
   })
   const cu_limb tail = (half != 0 ? CU_LIMB_HALF : 0) | (cu_limb)(sticky != 0);
   const bool up = cu_rounds_up(tail, tie != 0 ? tie > 0 : odd != 0, x->negative, rnd);
-  // Filling the dropped bits with ones lets an increment carry through them.
   cu_limbs_zero(x->limbs, first, form);
+  // Filling the other dropped bits with ones lets an increment carry through them.
   CU_FOR(form, (int i = first; i <= last; i++), {
     const cu_limb dropped = cu_limb_mask_below(cut, i);
     x->limbs[i] = up ? x->limbs[i] | dropped : x->limbs[i] & ~dropped;
