@@ -7,11 +7,46 @@
 
 #define CU_PARTS_SCRATCH(n) (2 * (n))
 
-// Defines family##_complex(r, z, w, variant, count, rnd) from family##_looped. Both parts wait in
-// scratch, since r may be an argument.
-#define CU_MPC_EVALUATOR(family)                                                                \
+CU_INLINE bool cu_mpc_is_short(cu_mpc_srcptr r, cu_complex z, cu_complex w) {
+  return cu_mpfr_is_short(r->re, z.re, z.im) && cu_mpfr_is_short(r->im, w.re, w.re) &&
+         w.im.size <= CU_SHORT_LIMBS && cu_real_is_finite(w.im);
+}
+
+// Sets r and *ternary from two balls in registers, if they decide them.
+CU_INLINE bool cu_mpc_set_balls(cu_mpc_ptr r, int *ternary, cu_ball *balls, int variant,
+                                cu_mpc_rnd_t rnd) {
+  cu_limb stored[2][CU_SHORT_LIMBS];
+  cu_real re;
+  cu_real im;
+  cu_ball_swap_if((variant & CU_SWAP_RESULT) != 0, &balls[0], &balls[1], CU_UNROLLED);
+  if (!cu_mpfr_decided_by(&re, stored[0], balls[0], r->re, CU_MPC_RND_RE(rnd)) ||
+      !cu_mpfr_decided_by(&im, stored[1], balls[1], r->im, CU_MPC_RND_IM(rnd))) {
+    return false;
+  }
+  *ternary = cu_looped_set_parts(r, re, im, rnd);
+  return true;
+}
+
+// Defines family##_complex(r, z, w, variant, count, rnd) from family##_looped, after an attempt in
+// registers. Both parts wait in scratch, since r may be an argument.
+#define CU_MPC_EVALUATOR(family, approximate)                                                   \
   CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant,        \
                                   cu_u64 count, cu_mpc_rnd_t rnd) {                             \
+    if (CU_HAS_ATTEMPT(family##_units) && cu_mpc_is_short(r, z, w)) {                           \
+      cu_limb limbs[4][CU_SHORT_LIMBS];                                                         \
+      const cu_arguments turned = cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);      \
+      const cu_arguments arguments = {cu_real_padded(limbs[0], turned.x),                       \
+                                      cu_real_padded(limbs[1], turned.y),                       \
+                                      cu_real_padded(limbs[2], turned.s),                       \
+                                      cu_real_padded(limbs[3], turned.t),                       \
+                                      variant,                                                  \
+                                      count};                                                   \
+      CU_ATTEMPT(balls, approximate, arguments, CU_SHORT_LIMBS, CU_SHORT_LIMBS);                \
+      int ternaries;                                                                            \
+      if (cu_mpc_set_balls(r, &ternaries, balls, variant, rnd)) {                               \
+        return ternaries;                                                                       \
+      }                                                                                         \
+    }                                                                                           \
     const cu_real im = cu_mpfr_view(r->im);                                                     \
     CU_WITH_SCRATCH(CU_PARTS_SCRATCH, cu_max(cu_mpfr_view(r->re).size, im.size));               \
     cu_mpc_call call = cu_mpc_begin(r, rnd, work);                                              \
@@ -35,7 +70,7 @@
     *r = cu_complex_of(results[re], results[1 - re]);                                       \
     return cu_complex_ternary(outcome.ternaries[re], outcome.ternaries[1 - re]);            \
   }                                                                                         \
-  CU_MPC_EVALUATOR(family)
+  CU_MPC_EVALUATOR(family, family##_approximate)
 
 CU_MPC_FAMILY(cu_complex_sqrt)
 CU_MPC_FAMILY(cu_complex_cbrt)
@@ -130,8 +165,8 @@ enum {
   cu_signed_power_units = cu_complex_power_units,
   cu_exp_of_base_units = cu_complex_power_units
 };
-CU_MPC_EVALUATOR(cu_signed_power)
-CU_MPC_EVALUATOR(cu_exp_of_base)
+CU_MPC_EVALUATOR(cu_signed_power, cu_complex_power_approximate)
+CU_MPC_EVALUATOR(cu_exp_of_base, cu_complex_exp_approximate)
 CU_MPC_FUNCTION(exp2, cu_exp_of_base, CU_BASE_2, 0)
 CU_MPC_FUNCTION(exp10, cu_exp_of_base, CU_BASE_10, 0)
 

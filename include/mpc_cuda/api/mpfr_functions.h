@@ -6,7 +6,7 @@
 #include "mpfr_arithmetic.h"
 #include "status.h"
 
-// Up to this many limbs, which serve 280 bits, the GPU tries a real function in registers first.
+// Up to this many limbs, which serve 280 bits, the GPU tries a function in registers first.
 #define CU_SHORT_LIMBS CU_LIMBS_FOR(320)
 
 CU_INLINE bool cu_mpfr_is_short(cu_mpfr_srcptr r, cu_real x, cu_real y) {
@@ -21,17 +21,13 @@ CU_INLINE cu_real cu_real_padded(cu_limb *limbs, cu_real x) {
   return padded;
 }
 
-// Sets r and *ternary from a ball in registers, if that decides them.
-CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mpfr_rnd_t rnd) {
-  cu_limb limbs[CU_SHORT_LIMBS];
+// Copies the midpoint of a ball in registers to `limbs`. False unless the ball decides r's value.
+CU_INLINE bool cu_mpfr_decided_by(cu_real *mid, cu_limb *limbs, cu_ball ball, cu_mpfr_srcptr r,
+                                  cu_mpfr_rnd_t rnd) {
   cu_work memory = cu_work_looped(limbs);
   const cu_ball stored = {cu_real_spill(ball.mid, &memory, CU_UNROLLED), ball.error};
-  if (!cu_real_is_regular(stored.mid) ||
-      !cu_ball_can_round(stored, cu_mpfr_format(r, rnd), CU_LOOPED)) {
-    return false;
-  }
-  *ternary = cu_looped_set(r, stored.mid, rnd);
-  return true;
+  *mid = stored.mid;
+  return cu_real_is_regular(*mid) && cu_ball_can_round(stored, cu_mpfr_format(r, rnd), CU_LOOPED);
 }
 
 // Keeps the scratch of a run-time function out of a GPU's arena up to 2048 bits, and that of the
@@ -54,9 +50,10 @@ CU_INLINE bool cu_mpfr_set_ball(cu_mpfr_ptr r, int *ternary, cu_ball ball, cu_mp
       const cu_real second = cu_real_padded(limbs[1], y);                                      \
       const cu_arguments arguments = {first, second, first, first, variant, count};            \
       CU_ATTEMPT(balls, family##_approximate, arguments, CU_SHORT_LIMBS, CU_SHORT_LIMBS);      \
-      int ternary;                                                                             \
-      if (cu_mpfr_set_ball(r, &ternary, balls[0], rnd)) {                                      \
-        return ternary;                                                                        \
+      cu_limb stored[CU_SHORT_LIMBS];                                                          \
+      cu_real mid;                                                                             \
+      if (cu_mpfr_decided_by(&mid, stored, balls[0], r, rnd)) {                                \
+        return cu_looped_set(r, mid, rnd);                                                     \
       }                                                                                        \
     }                                                                                          \
     const bool finite = CU_HAS_STATE && cu_real_is_finite(x) && cu_real_is_finite(y);          \
