@@ -23,28 +23,31 @@ CU_OUTLINE void cu_do_pi(cu_ball *r, const cu_context *outer) {
 }
 
 // Defines cu_do_name(r, x), which first tries in registers if it can.
-#define CU_DO_FUNCTION(name, units, argument)                                          \
-  CU_OUTLINE bool cu_held_##name(cu_ball *r, cu_ball_fields x) {                       \
-    cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_HELD_LIMBS)];              \
-    cu_context c = {cu_work_unrolled(registers, NULL), CU_HELD_LIMBS, NULL, NULL};     \
-    const cu_ball held = cu_ball_held(cu_work_take(&c.work, c.size), cu_ball_from(x)); \
-    cu_ball value = cu_ball_new(&c);                                                   \
-    cu_ball_##name(&value, held, CU_BASE_E, c);                                        \
-    if (cu_ball_is_sharp(value)) {                                                     \
-      cu_ball_store_held(r, value);                                                    \
-    }                                                                                  \
-    return cu_ball_is_sharp(value);                                                    \
-  }                                                                                    \
-  CU_OUTLINE void cu_do_##name(cu_ball *r, cu_ball x, const cu_context *outer) {       \
-    cu_context c = cu_context_looped(outer);                                           \
-    x = argument;                                                                      \
-    if (cu_has_room_for_function(&c, units, x) &&                                      \
-        !(cu_is_held(cu_max(r->mid.size, x.mid.size)) && cu_ball_is_sharp(x) &&        \
-          cu_held_##name(r, cu_fields_of(x)))) {                                       \
-      cu_ball value = cu_ball_new(&c);                                                 \
-      cu_ball_##name(&value, x, CU_BASE_E, cu_context_looped(&c));                     \
-      cu_do_set(r, value, &c);                                                         \
-    }                                                                                  \
+#define CU_DO_FUNCTION(name, units, argument)                                                     \
+  CU_INLINE bool cu_held_##name##_at(int n, cu_ball *r, cu_ball x) {                              \
+    cu_limb registers[CU_FUNCTION_SCRATCH(CU_MOST_UNITS, CU_HELD_LIMBS)];                         \
+    cu_context c = {cu_work_unrolled(registers, NULL), n, NULL, NULL};                            \
+    const cu_ball held = cu_ball_held(cu_work_take(&c.work, n), n, x);                            \
+    cu_ball value = cu_ball_new(&c);                                                              \
+    cu_ball_##name(&value, held, CU_BASE_E, c);                                                   \
+    if (cu_ball_is_sharp(value)) {                                                                \
+      cu_ball_store_held(r, value);                                                               \
+    }                                                                                             \
+    return cu_ball_is_sharp(value);                                                               \
+  }                                                                                               \
+  CU_OUTLINE bool cu_held_##name(cu_ball *r, cu_ball_fields x) {                                  \
+    return CU_AT_HELD_SIZE(cu_max(r->mid.size, x.size), cu_held_##name##_at, r, cu_ball_from(x)); \
+  }                                                                                               \
+  CU_OUTLINE void cu_do_##name(cu_ball *r, cu_ball x, const cu_context *outer) {                  \
+    cu_context c = cu_context_looped(outer);                                                      \
+    x = argument;                                                                                 \
+    if (cu_has_room_for_function(&c, units, x) &&                                                 \
+        !(cu_is_held(cu_max(r->mid.size, x.mid.size)) && cu_ball_is_sharp(x) &&                   \
+          cu_held_##name(r, cu_fields_of(x)))) {                                                  \
+      cu_ball value = cu_ball_new(&c);                                                            \
+      cu_ball_##name(&value, x, CU_BASE_E, cu_context_looped(&c));                                \
+      cu_do_set(r, value, &c);                                                                    \
+    }                                                                                             \
   }
 
 CU_DO_FUNCTION(exp, 7, x)

@@ -120,10 +120,28 @@ CU_INLINE void cu_load_factor(cu_ball *factor, cu_ball x, cu_form form) {
   }
 }
 
+// Adds a regular term to a sum in fixed point: a fraction times 2^exp, with room above for
+// CU_TERMS_MAX terms. It errs by under two units of the last limb.
+CU_INLINE void cu_series_accumulate(cu_real *sum, cu_real term, cu_work work) {
+  const int n = sum->size;
+  if (CU_UNLIKELY(term.exp + cu_u64_bits(CU_TERMS_MAX) > sum->exp)) {
+    cu_limbs_shift_fraction(sum->limbs, n, sum->limbs, n, term.exp + 32 - sum->exp, work.form);
+    sum->exp = term.exp + 32;
+  }
+  const bool subtract = sum->negative != term.negative;
+  cu_limbs_shift_fraction(work.scratch, n, term.limbs, term.size, sum->exp - term.exp, work.form);
+  const cu_limb carry = cu_limbs_add_flipped(sum->limbs, sum->limbs, work.scratch, n,
+                                             cu_limb_mask(subtract), subtract, work.form);
+  if (CU_UNLIKELY(subtract && carry == 0)) {
+    cu_limbs_negate(sum->limbs, n, work.form);
+    sum->negative = term.negative;
+  }
+}
+
 // In n limbs; the result lies in the scratch.
 //
 // A multiplication, with its ratios, errs by at most 8 times `worst`. So a term's error is known,
-// and with the sum's own rounding is below 2^noise.
+// and it and the error of adding it are each below 2^noise.
 CU_INLINE cu_ball cu_series_run(const cu_series *s, int n, cu_work work, const cu_context *c) {
   const cu_form form = work.form;
   const int factors = s->shifts + (s->z != NULL);
@@ -132,9 +150,9 @@ CU_INLINE cu_ball cu_series_run(const cu_series *s, int n, cu_work work, const c
   const cu_summed terms = s->terms;
   cu_real term = cu_real_take(&work, n);
   cu_real product = cu_real_take(&work, n);
-  cu_ball sum = cu_ball_of(cu_real_take(&work, n));
+  cu_real total = {cu_work_take(&work, n + 1), n + 1, false, CU_NO_BITS};
   cu_limb *const place = cu_work_take(&work, n);
-  cu_real_set_kind(&sum.mid, CU_KIND_ZERO, false, form);
+  cu_limbs_zero(total.limbs, total.size, form);
   cu_real_set_kind(&term, CU_LIMB_HALF, false, form);
   term.exp = 1;
   cu_real_copy(&product, term, form);
@@ -181,12 +199,9 @@ CU_INLINE cu_ball cu_series_run(const cu_series *s, int n, cu_work work, const c
       break;
     }
     if (terms == CU_ALL_TERMS || (int)terms == CU_EVEN_TERMS + k % 2) {
-      cu_real_add(
-          &sum.mid, sum.mid,
-          cu_real_with_sign(product, product.negative != (terms != CU_ALL_TERMS && k % 4 >= 2)),
-          cu_ball_format(&sum), work);
-      noise = cu_max64(
-          noise, cu_max64(product.exp + error / CU_BIT + 1, sum.mid.exp + 1 - n * CU_LIMB_BITS));
+      const bool flips = terms != CU_ALL_TERMS && k % 4 >= 2;
+      cu_series_accumulate(&total, cu_real_with_sign(product, product.negative != flips), work);
+      noise = cu_max64(noise, product.exp + error / CU_BIT + 1);
     }
     top = cu_max64(top, product.exp);
     const cu_i64 fallen = top - product.exp;
@@ -204,11 +219,15 @@ CU_INLINE cu_ball cu_series_run(const cu_series *s, int n, cu_work work, const c
     }
   }
   cu_within_limit(k < CU_TERMS_MAX, c);
+  cu_ball sum = cu_ball_of(cu_real_at(place, n));
   if (terms == CU_LAST_TERM) {
     cu_real_copy(&sum.mid, term, form);
     sum.error = cu_real_is_regular(term) ? error : CU_EXACT;
   } else {
     const cu_i64 rest = cu_real_is_regular(product) ? product.exp + 1 + s->tail : CU_NO_BITS;
+    noise = cu_max64(noise, total.exp + 1 - (n + 1) * CU_LIMB_BITS);
+    cu_ball_from_fraction(&sum, total.limbs, total.size, total.exp, CU_EXACT, form);
+    sum.mid.negative = total.negative;
     cu_ball_widen(&sum, 0, cu_max64(noise + 1 + cu_u64_bits((cu_u64)k + 1), rest) + 1);
   }
   sum.error = error == CU_UNKNOWN || !cu_real_is_finite(product) ? CU_UNKNOWN : sum.error;

@@ -8,8 +8,12 @@
 
 #include "../function/constant.h"
 
-// A GPU does a step in registers if no number in it is longer than this.
+// A GPU does a step in registers if no number in it is longer than this, and in half as many if
+// that is enough.
 #define CU_HELD_LIMBS 12
+#define CU_AT_HELD_SIZE(longest, step, ...)                              \
+  ((longest) <= CU_HELD_LIMBS / 2 ? step(CU_HELD_LIMBS / 2, __VA_ARGS__) \
+                                  : step(CU_HELD_LIMBS, __VA_ARGS__))
 
 CU_INLINE bool cu_is_held(int n) { return CU_LIMB_BITS == 32 && n <= CU_HELD_LIMBS; }
 
@@ -58,10 +62,9 @@ CU_OUTLINE cu_ball cu_take_ball(cu_context *c) {
   return zero;
 }
 
-CU_INLINE cu_ball cu_ball_held(cu_limb *limbs, cu_ball x) {
-  const cu_ball held = {{limbs, CU_HELD_LIMBS, x.mid.negative, x.mid.exp}, x.error};
-  cu_limbs_extract(limbs, CU_HELD_LIMBS, x.mid.limbs, x.mid.size, x.mid.size - CU_HELD_LIMBS, 0,
-                   CU_UNROLLED);
+CU_INLINE cu_ball cu_ball_held(cu_limb *limbs, int n, cu_ball x) {
+  const cu_ball held = {{limbs, n, x.mid.negative, x.mid.exp}, x.error};
+  cu_limbs_extract(limbs, n, x.mid.limbs, x.mid.size, x.mid.size - n, 0, CU_UNROLLED);
   return held;
 }
 
@@ -81,6 +84,27 @@ CU_INLINE void cu_ball_store_held(cu_ball *r, cu_ball held) {
   cu_ball_take_result(r, held);
 }
 
+CU_INLINE void cu_held_operation(int n, cu_ball *r, cu_ball_operation operation, cu_ball first,
+                                 cu_ball second) {
+  cu_limb limbs[3][CU_HELD_LIMBS];
+  cu_limb scratch[CU_SQRT_SCRATCH(CU_HELD_LIMBS)];
+  const cu_work work = cu_work_unrolled(scratch, NULL);
+  const cu_ball a = cu_ball_held(limbs[0], n, first);
+  cu_ball result = cu_ball_of(cu_real_at(limbs[2], n));
+  if (operation == CU_BALL_SET) {
+    cu_real_copy(&result.mid, a.mid, CU_UNROLLED);
+    result.error = a.error;
+  } else if (operation == CU_BALL_SQRT) {
+    cu_ball_sqrt_here(&result, a, work);
+  } else {
+    const cu_ball b = cu_ball_held(limbs[1], n, second);
+    operation == CU_BALL_ADD   ? cu_ball_add_here(&result, a, b, work)
+    : operation == CU_BALL_MUL ? cu_ball_mul_here(&result, a, b, false, work)
+                               : cu_ball_div_here(&result, a, b, work);
+  }
+  cu_ball_store_held(r, result);
+}
+
 CU_OUTLINE void cu_do_operation(cu_ball *r, cu_ball_operation operation, cu_ball_fields first,
                                 cu_ball_fields second, const cu_context *c) {
   const int longest = cu_max(r->mid.size, cu_max(first.size, second.size));
@@ -97,23 +121,8 @@ CU_OUTLINE void cu_do_operation(cu_ball *r, cu_ball_operation operation, cu_ball
     cu_ball_looped(r, cu_ball_from(first), operation, cu_ball_from(second), *c);
     return;
   }
-  cu_limb limbs[3][CU_HELD_LIMBS];
-  cu_limb scratch[CU_SQRT_SCRATCH(CU_HELD_LIMBS)];
-  const cu_work work = cu_work_unrolled(scratch, NULL);
-  const cu_ball a = cu_ball_held(limbs[0], cu_ball_from(first));
-  cu_ball result = cu_ball_of(cu_real_at(limbs[2], CU_HELD_LIMBS));
-  if (operation == CU_BALL_SET) {
-    cu_real_copy(&result.mid, a.mid, CU_UNROLLED);
-    result.error = a.error;
-  } else if (operation == CU_BALL_SQRT) {
-    cu_ball_sqrt_here(&result, a, work);
-  } else {
-    const cu_ball b = cu_ball_held(limbs[1], cu_ball_from(second));
-    operation == CU_BALL_ADD   ? cu_ball_add_here(&result, a, b, work)
-    : operation == CU_BALL_MUL ? cu_ball_mul_here(&result, a, b, false, work)
-                               : cu_ball_div_here(&result, a, b, work);
-  }
-  cu_ball_store_held(r, result);
+  CU_AT_HELD_SIZE(longest, cu_held_operation, r, operation, cu_ball_from(first),
+                  cu_ball_from(second));
 }
 
 CU_INLINE void cu_do(cu_ball *r, cu_ball a, cu_ball_operation operation, cu_ball b,
