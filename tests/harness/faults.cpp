@@ -61,6 +61,10 @@ bool reference_is_faulty(const function &f, const call &c, const numbers &values
     return skip("above 1400 bits, mpc_mul rounds an exact cancellation down to +0, not -0");
   }
   const number *const x = &values.at[c.source[1]];
+  if (f.name == "mpc_pow_fr" && c.source[2] / 2 == c.source[0] / 2 &&
+      (mpfr_zero_p(x) || mpfr_zero_p(x + 1))) {
+    return skip("mpc_pow_fr(z, b, a part of z) overwrites its operand before it signs a zero");
+  }
   if (f.name.compare(0, 7, "mpc_exp") == 0 && mpfr_cmp_d(x, -0x1p60) < 0 && mpfr_number_p(x)) {
     return skip("below -2^60, mpc_exp gives zero in every rounding mode");
   }
