@@ -16,12 +16,14 @@ from ._creation import *
 from ._dtypes import *
 from ._elementwise import *
 from ._fusion import fuse as fuse
+from ._polynomials import *
 from ._products import *
 from ._reductions import *
 from ._runtime import *
 from ._scalar import Scalar as Scalar
 from ._scalar import scalar as scalar
 from ._shapes import *
+from ._sorting import *
 from ._storage import *
 
 __version__ = _core.version

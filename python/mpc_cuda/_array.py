@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Iterator
 from typing import Any
@@ -19,6 +20,7 @@ from . import (
     _products,
     _reductions,
     _shapes,
+    _sorting,
     _storage,
 )
 from ._convert import Deferred, asarray, to_machine
@@ -133,8 +135,9 @@ class Array(_core.Handle, Operators):
 
     sum, mean, prod = _reductions.sum, _reductions.mean, _reductions.prod
     min, max, var, std = _reductions.min, _reductions.max, _reductions.var, _reductions.std
-    argmin, argmax, argsort = _reductions.argmin, _reductions.argmax, _reductions.argsort
-    any, all, cumsum = _reductions.any, _reductions.all, _reductions.cumsum
+    argmin, argmax, argsort = _reductions.argmin, _reductions.argmax, _sorting.argsort
+    any, all = _reductions.any, _reductions.all
+    cumsum, cumprod = _reductions.cumsum, _reductions.cumprod
     ravel, squeeze, swapaxes = _shapes.ravel, _shapes.squeeze, _shapes.swapaxes
     diagonal, take, repeat, nonzero = (
         _shapes.diagonal,
@@ -250,6 +253,18 @@ class Array(_core.Handle, Operators):
 
     def __int__(self) -> int:
         return int(self.item())
+
+    # Without these, math.floor and math.ceil would go through a double.
+    def __floor__(self) -> int:
+        return int(math.floor(self.item()))
+
+    def __ceil__(self) -> int:
+        return int(math.ceil(self.item()))
+
+    __trunc__ = __int__
+
+    def __round__(self, places: int | None = None) -> Any:
+        return round(self.item(), places)
 
     def __float__(self) -> float:
         return float(self.item())

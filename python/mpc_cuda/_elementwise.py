@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from ._array import Array
 
 __all__ = [
-    "Ufunc", "allclose", "array_equal", "catalan", "clip", "euler", "isclose", "jn", "ln2",
-    "logical_and", "logical_not", "logical_or", "logical_xor", "pi", "round", "where", "yn",
+    "Ufunc", "allclose", "array_equal", "catalan", "clip", "euler", "frexp", "isclose", "jn", "ln2",
+    "logical_and", "logical_not", "logical_or", "logical_xor", "modf", "pi", "round", "where", "yn",
 ]  # fmt: skip
 
 # Of cu_type_rule.
@@ -117,6 +117,11 @@ class Ufunc:
         _core.evaluate_into(out, inputs, program)
         return out
 
+    def outer(self, a: Any, b: Any, **options: Any) -> Array:
+        """Of each element of a with each of b."""
+        x, y = asarray(a), asarray(b)
+        return self(x.reshape(x.shape + (1,) * y.ndim), y, **options)
+
     def __repr__(self) -> str:
         return f"<mpc_cuda function {self.__name__}>"
 
@@ -201,6 +206,16 @@ def round(a: Any, decimals: int = 0) -> Array:
     if decimals != 0:
         raise ValueError("decimal places have no exact binary form; format the number instead")
     return UFUNCS["rint"](a)
+
+
+def modf(x: Any) -> tuple[Array, Array]:
+    return UFUNCS["frac"](x), UFUNCS["trunc"](x)
+
+
+def frexp(x: Any) -> tuple[Array, Array]:
+    place = UFUNCS["logb"](x, dtype=_dtypes.float64)
+    exponent = where(UFUNCS["isfinite"](place), place + 1, 0).astype(_dtypes.int32)
+    return UFUNCS["ldexp"](x, -exponent), exponent
 
 
 def isclose(a: Any, b: Any, rtol: Any = 1e-5, atol: Any = 1e-8, equal_nan: bool = False) -> Array:

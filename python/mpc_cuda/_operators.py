@@ -75,8 +75,8 @@ class Operators:
         return self // other, self % other
 
     def __array_ufunc__(self, ufunc: Any, method: str, *operands: Any, **options: Any) -> Any:
-        function = _ours(ufunc)
-        if function is None or method != "__call__":
+        function = getattr(_ours(ufunc), method, None)
+        if function is None:
             return NotImplemented
         if "out" in options:
             (options["out"],) = options["out"]

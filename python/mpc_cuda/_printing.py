@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+import re
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,6 +23,36 @@ def joined(real: str, imag: str) -> str:
 def texts_of(a: Array, digits: int = FEW_DIGITS) -> list[str]:
     texts = _core.to_strings(a, digits)
     return [joined(*parts_of(text)) for text in texts] if a.dtype.kind == "c" else texts
+
+
+def _with_exponent(x: Decimal, form: str) -> str:
+    """Decimal writes an exponent's one digit where float writes two."""
+    sign, digits, exponent = x.as_tuple()
+    if abs(x.adjusted()) > 9:
+        return format(x, form)
+    moved = Decimal((sign, digits, int(exponent) + (10 if x.adjusted() >= 0 else -10)))
+    return re.sub(r"([eE][+-])1", r"\g<1>0", format(moved, form))
+
+
+def formatted(x: Array, form: str) -> str:
+    """One real number, laid out as a float. With no precision, the digits read it back."""
+    parts = re.fullmatch(r"(.*?)(?:\.(\d+))?([eEfFgG%]?)", form, re.DOTALL)
+    layout, given, kind = parts.groups() if parts else ()
+    places, is_fixed = int(given or 0), kind in ("f", "F", "%")
+    rough = Decimal(texts_of(x, 1)[0])
+    if not (rough.is_finite() and rough):
+        return format(float(rough), form)
+    if is_fixed and given:
+        # The exact decimal of a tiny number is long, and none of it shows.
+        unseen = rough.adjusted() < -places - 4
+        return format(math.copysign(0, rough) if unseen else x.item(Decimal), form)
+    has_exponent = kind in ("e", "E")
+    (text,) = texts_of(x, max(places + has_exponent, 1) if given else FEW_DIGITS)
+    if is_fixed or has_exponent:
+        return (format if is_fixed else _with_exponent)(Decimal(text), form)
+    if "e" in text:
+        return _with_exponent(Decimal(text), layout + ("E" if kind == "G" else "e"))
+    return format(Decimal(text), layout + "f")
 
 
 def _shown(a: Array, quote: str, **options: Any) -> str:

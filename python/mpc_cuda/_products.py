@@ -9,12 +9,16 @@ import numpy as np
 
 from . import _core, _dtypes
 from ._convert import asarray
-from ._shapes import moveaxis, ravel
+from ._elementwise import UFUNCS
+from ._shapes import expand_dims, integers, moveaxis, ravel, stack
 
 if TYPE_CHECKING:
     from ._array import Array
 
-__all__ = ["dot", "inner", "matmul", "outer", "trace", "vdot"]
+__all__ = [
+    "cross", "dot", "inner", "kron", "matmul", "matvec", "outer", "tensordot", "trace", "vdot",
+    "vecdot", "vecmat",
+]  # fmt: skip
 
 
 def _shape_of_product(a: Array, b: Array) -> tuple[int, ...]:
@@ -52,6 +56,53 @@ def vdot(a: Any, b: Any) -> Array:
 def inner(a: Any, b: Any) -> Array:
     y = asarray(b)
     return dot(a, y.mT if y.ndim > 1 else y)
+
+
+def tensordot(a: Any, b: Any, axes: Any = 2) -> Array:
+    x, y = asarray(a), asarray(b)
+    ours, theirs = map(integers, axes if np.iterable(axes) else (range(-axes, 0), range(axes)))
+    x, y = moveaxis(x, ours, range(-len(ours), 0)), moveaxis(y, theirs, range(len(theirs)))
+    rows, summed = x.shape[: x.ndim - len(ours)], x.shape[x.ndim - len(ours) :]
+    if summed != y.shape[: len(theirs)]:
+        raise ValueError(f"axes of lengths {summed} and {y.shape[: len(theirs)]} do not match")
+    columns, terms = y.shape[len(theirs) :], math.prod(summed)
+    product = matmul(x.reshape(math.prod(rows), terms), y.reshape(terms, math.prod(columns)))
+    return product.reshape(rows + columns)
+
+
+def matvec(a: Any, v: Any) -> Array:
+    return matmul(a, expand_dims(v, -1))[..., 0]
+
+
+def vecmat(v: Any, a: Any) -> Array:
+    return matmul(expand_dims(v, -2).conj(), a)[..., 0, :]
+
+
+def vecdot(u: Any, v: Any, *, axis: int = -1) -> Array:
+    return vecmat(moveaxis(u, axis, -1), moveaxis(v, axis, -1)[..., None])[..., 0]
+
+
+def cross(a: Any, b: Any) -> Array:
+    """Along the last axis."""
+    x, y = asarray(a), asarray(b)
+    if x.shape[-1:] != (3,) or y.shape[-1:] != (3,):
+        raise ValueError(f"vectors of 3 elements are needed, not shapes {x.shape} and {y.shape}")
+    after, before = [1, 2, 0], [2, 0, 1]
+    p, q, r, s = x[..., after], y[..., before], x[..., before], y[..., after]
+    if "c" not in (x.dtype.kind, y.dtype.kind):
+        return UFUNCS["fmms"](p, q, r, s)
+    if x.dtype.kind != "c":
+        return -cross(y, x)
+    return matvec(stack([p, -r], -1)[..., None, :], stack([q, s], -1))[..., 0]
+
+
+def kron(a: Any, b: Any) -> Array:
+    x, y = asarray(a), asarray(b)
+    count = max(x.ndim, y.ndim)
+    first, second = ((1,) * (count - v.ndim) + v.shape for v in (x, y))
+    x = expand_dims(x.reshape(first), tuple(range(1, 2 * count, 2)))
+    y = expand_dims(y.reshape(second), tuple(range(0, 2 * count, 2)))
+    return (x * y).reshape([m * n for m, n in zip(first, second, strict=True)])
 
 
 def outer(a: Any, b: Any) -> Array:

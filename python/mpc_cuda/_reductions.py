@@ -1,7 +1,8 @@
-"""Reductions, running sums and sorting. A `dtype` converts the elements first."""
+"""Reductions, and running sums and products. A `dtype` converts the elements first."""
 
 from __future__ import annotations
 
+import builtins
 from typing import TYPE_CHECKING, Any
 
 from . import _core, _dtypes
@@ -13,8 +14,8 @@ if TYPE_CHECKING:
     from ._array import Array
 
 __all__ = [
-    "all", "any", "argmax", "argmin", "argsort", "count_nonzero", "cumsum", "max", "mean", "min",
-    "prod", "sort", "std", "sum", "var",
+    "all", "amax", "amin", "any", "argmax", "argmin", "count_nonzero", "cumprod", "cumsum", "max",
+    "mean", "min", "prod", "ptp", "std", "sum", "var",
 ]  # fmt: skip
 
 # In the order of cu_reduction.
@@ -75,6 +76,13 @@ def max(a: Any, axis: Any = None, *, keepdims: bool = False) -> Array:
     return _reduce("max", asarray(a), axis, keepdims)
 
 
+amin, amax = min, max
+
+
+def ptp(a: Any, axis: Any = None, *, keepdims: bool = False) -> Array:
+    return max(a, axis, keepdims=keepdims) - min(a, axis, keepdims=keepdims)
+
+
 def argmin(a: Any, axis: Any = None, *, keepdims: bool = False) -> Array:
     return _reduce("argmin", asarray(a), axis, keepdims)
 
@@ -116,10 +124,20 @@ def cumsum(
     return _core.cumsum(*along(asarray(a, dtype), axis), _dtypes.mode_of(rounding))
 
 
-def sort(a: Any, axis: int | None = -1, kind: str | None = None) -> Array:
-    """Stable, whatever the kind."""
-    return _core.sort(*along(a, axis))
+def _running_products(x: Array) -> None:
+    """In place along the first axis: two products an element, in 2 log2(n) calls."""
+    if len(x) > 1:
+        x[1::2] *= x[:-1:2]
+        _running_products(x[1::2])
+        x[2::2] *= x[1:-1:2]
 
 
-def argsort(a: Any, axis: int | None = -1, kind: str | None = None) -> Array:
-    return _core.argsort(*along(a, axis))
+def cumprod(a: Any, axis: int | None = None, dtype: Any = None) -> Array:
+    """Computed with 64 more bits."""
+    x, axis = along(asarray(a, dtype), axis)
+    own = wide = prod(x[None][:0]).dtype
+    if not own.is_exact:
+        wide = _dtypes.real(builtins.min(own.precision + 64, _core.CU_MPFR_PREC_MAX))
+    products = x.astype(_dtypes.promote_types(own, wide))
+    _running_products(products.swapaxes(0, axis))
+    return products.astype(own, copy=False)

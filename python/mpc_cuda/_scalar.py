@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import operator
 from collections.abc import Callable
@@ -76,6 +77,22 @@ class Scalar(Exact, Operators):
     def __int__(self) -> int:
         return int(self.to(int))
 
+    # Without these, math.floor and math.ceil would go through a double.
+    def __floor__(self) -> int:
+        return int(math.floor(self.to(Fraction)))
+
+    def __ceil__(self) -> int:
+        return int(math.ceil(self.to(Fraction)))
+
+    __trunc__ = __int__
+
+    def __round__(self, places: int | None = None) -> Any:
+        """As for a float: an int, or the number nearest to the decimal."""
+        if places is None:
+            return int(round(self.to(Fraction)))
+        zero = math.copysign(0, self)
+        return scalar(round(_numbers.to_rational(self._text), places) or zero, self.dtype)
+
     def __complex__(self) -> complex:
         return complex(float(self.real), float(self.imag))
 
@@ -100,7 +117,7 @@ class Scalar(Exact, Operators):
             return str(self)
         if self.dtype.kind == "c":
             return _printing.joined(format(self.real, form), format(self.imag, form))
-        return format(self.to(Decimal), form)
+        return _printing.formatted(asarray(self), form)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return operator.methodcaller("item"), (asarray(self),)

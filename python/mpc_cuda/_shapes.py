@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
@@ -16,9 +17,11 @@ if TYPE_CHECKING:
     from ._array import Array
 
 __all__ = [
-    "broadcast_arrays", "broadcast_to", "concatenate", "diagonal", "diff", "expand_dims", "flip",
-    "hstack", "moveaxis", "ndim", "nonzero", "ravel", "repeat", "reshape", "roll", "shape", "size",
-    "squeeze", "stack", "swapaxes", "take", "transpose", "vstack",
+    "append", "argwhere", "array_split", "atleast_1d", "atleast_2d", "broadcast_arrays",
+    "broadcast_to", "column_stack", "concatenate", "diagonal", "diff", "expand_dims", "flatnonzero",
+    "flip", "fliplr", "flipud", "hstack", "moveaxis", "ndim", "nonzero", "ravel", "repeat",
+    "reshape", "roll", "shape", "size", "split", "squeeze", "stack", "swapaxes", "take",
+    "take_along_axis", "tile", "transpose", "vstack",
 ]  # fmt: skip
 
 
@@ -93,6 +96,14 @@ def flip(m: Any, axis: Any = None) -> Array:
     return a[tuple(slice(None, None, -1 if i in axes else 1) for i in range(a.ndim))]
 
 
+def flipud(m: Any) -> Array:
+    return flip(m, 0)
+
+
+def fliplr(m: Any) -> Array:
+    return flip(m, 1)
+
+
 def along(a: Any, axis: int | None) -> tuple[Array, int]:
     """With no axis, the flattened array and its one axis."""
     x = ravel(a) if axis is None else asarray(a)
@@ -102,6 +113,25 @@ def along(a: Any, axis: int | None) -> tuple[Array, int]:
 def take(a: Any, indices: Any, axis: int | None = None) -> Array:
     x, axis = along(a, axis)
     return x[(slice(None),) * axis + (indices,)].copy()
+
+
+def take_along_axis(a: Any, indices: Any, axis: int | None = -1) -> Array:
+    x, axis = along(a, axis)
+    if ndim(indices) != x.ndim:
+        raise ValueError(f"the indices have {ndim(indices)} dimensions, and the array {x.ndim}")
+    lengths = [1 if i == axis else length for i, length in enumerate(x.shape)]
+    others = np.indices(lengths, sparse=True)
+    return x[(*others[:axis], indices, *others[axis + 1 :])]
+
+
+def tile(a: Any, reps: Any) -> Array:
+    counts = integers(reps)
+    x = _at_least(len(counts), a)
+    for axis, count in enumerate(counts, x.ndim - len(counts)):
+        before, length, after = x.shape[:axis], x.shape[axis], x.shape[axis + 1 :]
+        copies = broadcast_to(expand_dims(x, axis), (*before, count, length, *after))
+        x = reshape(copies, (*before, count * length, *after))
+    return x.copy()
 
 
 def repeat(a: Any, repeats: Any, axis: int | None = None) -> Array:
@@ -129,8 +159,38 @@ def nonzero(a: Any) -> tuple[Array, ...]:
     return tuple(_core.nonzero(asarray(a)))
 
 
+def flatnonzero(a: Any) -> Array:
+    return nonzero(ravel(a))[0]
+
+
+def argwhere(a: Any) -> Array:
+    return stack(nonzero(a), 1)
+
+
+def array_split(a: Any, sections: Any, axis: int = 0) -> list[Array]:
+    """Views. NumPy splits an array of the same length, without elements, to find their ends."""
+    x, axis = along(a, axis)
+    cuts = np.asarray(sections).tolist()
+    if not isinstance(cuts, list):
+        pieces = np.array_split(np.empty((x.shape[axis], 0)), cuts)
+        cuts = list(itertools.accumulate(map(len, pieces)))[:-1]
+    before = (slice(None),) * axis
+    return [x[(*before, slice(*ends))] for ends in itertools.pairwise([0, *cuts, None])]
+
+
+def split(a: Any, sections: Any, axis: int = 0) -> list[Array]:
+    pieces = array_split(a, sections, axis)
+    if np.ndim(sections) == 0 and pieces[0].shape != pieces[-1].shape:
+        raise ValueError(f"{shape(a)[axis]} elements do not split into {sections} equal parts")
+    return pieces
+
+
 def concatenate(arrays: Iterable[Any], axis: int | None = 0) -> Array:
     return _core.concatenate(tuple(map(ravel if axis is None else asarray, arrays)), axis or 0)
+
+
+def append(a: Any, values: Any, axis: int | None = None) -> Array:
+    return concatenate([a, values], axis)
 
 
 def stack(arrays: Iterable[Any], axis: int = 0) -> Array:
@@ -142,10 +202,22 @@ def _at_least(dimensions: int, a: Any) -> Array:
     return reshape(x, (1,) * (dimensions - x.ndim) + x.shape)
 
 
+def atleast_1d(a: Any) -> Array:
+    return _at_least(1, a)
+
+
+def atleast_2d(a: Any) -> Array:
+    return _at_least(2, a)
+
+
+def column_stack(arrays: Iterable[Any]) -> Array:
+    return concatenate([a if ndim(a) > 1 else atleast_2d(a).T for a in arrays], 1)
+
+
 def vstack(arrays: Iterable[Any]) -> Array:
-    return concatenate([_at_least(2, a) for a in arrays])
+    return concatenate(map(atleast_2d, arrays))
 
 
 def hstack(arrays: Iterable[Any]) -> Array:
-    given = [_at_least(1, a) for a in arrays]
+    given = [atleast_1d(a) for a in arrays]
     return concatenate(given, int(any(a.ndim > 1 for a in given)))

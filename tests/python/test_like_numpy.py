@@ -206,7 +206,7 @@ def creation(dice):
         np.testing.assert_allclose((x.mean() / mean, x.var() / variance), (1, 1), atol=0.07)
 
 
-REARRANGEMENTS = [
+FUNCTIONS = [
     lambda x: np.moveaxis(x, 0, -1),
     lambda x: np.swapaxes(x, 0, -1),
     lambda x: np.squeeze(np.expand_dims(x, (0, 2))),
@@ -235,12 +235,49 @@ REARRANGEMENTS = [
     lambda x: np.trace(x[..., None] * 1.0),
     lambda x: 2 - 3 * x + 1j,
     lambda x: (x.real * 1) ** 3 // 2 % 5,
+    lambda x: np.fliplr(np.flipud(x)),
+    lambda x: np.tile(x, 2),
+    lambda x: np.tile(x, (2, 0, 3)),
+    lambda x: np.tile(x, (3, 1, 2)),
+    lambda x: np.append(x, x[:1], 0),
+    lambda x: np.column_stack([x, x]),
+    lambda x: np.atleast_2d(x),
+    lambda x: np.split(x, 3)[1],
+    lambda x: np.split(x, [1, -2, 9], -1)[2],
+    lambda x: np.array_split(x, 4, -1)[2],
+    lambda x: np.argwhere(x),
+    lambda x: np.flatnonzero(x),
+    lambda x: np.take_along_axis(x, np.argsort(x, 0, "stable")[:2], 0),
+    lambda x: np.ptp(x.real * 1.0, 0),
+    lambda x: np.cumprod(x[..., :9], -1),
+    lambda x: np.cumprod(np.sign(x.real * 1) | 1 if x.dtype.kind == "i" else x == x),
+    lambda x: np.median(x.real / (x.real != 4) % 7, 0),
+    lambda x: np.median(x.real * 1.0),
+    lambda x: np.unique(x),
+    lambda x: np.unique(x.real / (x.real > -3) % 7, return_counts=True)[1],
+    lambda x: np.searchsorted(np.sort(x.real / (x.real != 4) % 7, None), x.real / x.real * 2),
+    lambda x: np.searchsorted(np.sort(x.real / (x.real != 4) % 7, None), x.real / 0 % 1, "right"),
+    lambda x: np.searchsorted(np.sort(x.real * 1, None), x.real, "right"),
+    lambda x: np.tensordot(x * 1.0, x, (0, 0)) if x.size < 200 else x,
+    lambda x: np.tensordot(x * 1.0, x.T, x.ndim - 1) if x.size < 200 else x,
+    lambda x: np.vecdot(x * 1.0, np.flip(x), axis=0),
+    lambda x: np.matvec(x[..., None, :] * 1.0, np.flip(x)),
+    lambda x: np.vecmat(x * 1.0, np.flip(x)[..., None]),
+    lambda x: np.cross(np.stack([x * 1.0, x * x, x * 0], -1), np.stack([np.flip(x), x, x], -1)),
+    lambda x: np.cross([1.0, 2.0, -3.0], np.stack([x, x * x, x * 0], -1)),
+    lambda x: np.kron(x, np.atleast_2d(x)[:2, :3]) if x.size < 200 else x,
+    lambda x: np.subtract.outer(x.ravel()[:5] * 1, x),
+    lambda x: np.polyval(x.ravel()[:4] * 1.0, x * 1.0),
+    lambda x: np.vander(x.real.ravel()[:4] * 1.0, 5),
+    lambda x: np.stack(np.modf(x.real * 0.75)),
+    lambda x: np.frexp(x.real * 0.75)[0],
+    lambda x: np.frexp(x.real / (x.real != 4))[1],
 ]
 
 
 def numpy_functions(dice):
     a, x = some_view(dice)
-    function = dice.choice(REARRANGEMENTS)
+    function = dice.choice(FUNCTIONS)
     try:
         expected = function(x)
     except ValueError:
@@ -258,7 +295,7 @@ CASES = {
     promotion: 1500,
     long_rows: 1,
     creation: 10,
-    numpy_functions: 1000,
+    numpy_functions: 2000,
 }
 
 

@@ -161,7 +161,7 @@ def test_printing_reads_back(dtype, seed):
 def test_printing_is_short():
     a = mc.array(["0.1", "-2e-400", "nan"], mc.real(256))
     assert repr(a) == "array(['0.1', '-2e-400', 'nan'], dtype=real(256))"
-    assert f"{a[0]:.3e} {(a[0] * 1j).item():.1f}" == "1.000e-1 0.0+0.1j"
+    assert f"{a[0]:.3e} {(a[0] * 1j).item():.1f}" == "1.000e-01 0.0+0.1j"
     assert str(mc.arange(10**4, dtype=mc.real(99))) == "[0 1 2 ... 9997 9998 9999]"
     assert pickle.loads(pickle.dumps(a[1].item())) == a[1].item()
 
@@ -198,3 +198,50 @@ def test_fusion_makes_one_call(monkeypatch):
     x = mc.ones(5, mc.real(100))
     assert mc.fuse(lambda x: 2 * x * x - mc.fuse(abs)(x))(x).tolist() == [1] * 5
     assert sum(sizes) == 5
+
+
+@given(precisions, fractions, st.integers(-5, 40))
+def test_python_rounds_to_integers_exactly(precision, value, places):
+    a = mc.array(value, mc.real(precision))
+    expected = a.item(Fraction)
+    for x in (a, a.item()):
+        for function in (math.floor, math.ceil, math.trunc, round):
+            assert function(x) == function(expected) and type(function(x)) is int
+        assert round(x, places) == rounded(round(expected, places), precision)
+
+
+@given(
+    st.floats() | st.floats(-1e9, 1e9) | st.sampled_from([9.9999999e9, 0.125, 99999.95, 1e-5]),
+    st.sampled_from(["", "+", "25", "*^24", "025", " 18,", "e<20", "z"]),
+    st.sampled_from([".0", ".2", ".5", ".30"]),
+)
+def test_format_is_that_of_a_float(value, layout, places):
+    x = mc.array(value, mc.real(200))
+    for kind in "eEfFgG":
+        assert format(x, layout + places + kind) == format(value, layout + places + kind)
+
+
+def test_format_past_the_range_of_a_float():
+    x = mc.array("1.23456e300000000", mc.real(200))
+    assert f"{x:.2e} {x:.9g} {-1 / x:.2f}" == "1.23e+300000000 1.23456e+300000000 -0.00"
+    third = mc.array(1, x.dtype) / 3
+    assert f"{third:>70}".strip() == str(third) and f"{third:.30%}" == "33." + "3" * 30 + "%"
+    assert all(mc.array(format(third, kind), x.dtype) == third for kind in "efg")
+
+
+def test_rounding_to_places_keeps_what_is_not_regular():
+    for value in (*SPECIALS, -0.001):
+        assert repr(float(round(mc.array(value, mc.real(200)), 1))) == repr(round(value, 1))
+    pytest.raises(TypeError, round, mc.array(1j, mc.complex(200)), 1)
+
+
+def test_compositions_round_once():
+    dtype = mc.real(200)
+    u, v = mc.random.default_rng(3).standard_normal((2, 3), dtype)
+    v = u + v * 2.0**-150
+    p, q = u.tolist(Fraction), v.tolist(Fraction)
+    expected = [p[i - 2] * q[i - 1] - p[i - 1] * q[i - 2] for i in range(3)]
+    assert mc.cross(u, v).tolist() == [rounded(x, 200) for x in expected]
+    assert mc.vander(u, 30)[1, 0].item() == rounded(p[1] ** 29, 200)
+    factorials = mc.arange(1, 301, dtype=dtype).cumprod().tolist()
+    assert factorials == [rounded(math.factorial(n), 200) for n in range(1, 301)]
