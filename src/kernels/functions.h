@@ -31,7 +31,7 @@ CU_INLINE cu_loan cu_loan_of(cu_work cold, int units, int longest) {
       cu_ball balls[2];                                                                           \
       const cu_context context = cu_attempt_context(balls, format, work);                         \
       family##_approximate(balls, cu_arguments_of(x, y, x, x, variant, count), context);          \
-      if (cu_ball_decides(balls[0], format)) {                                                    \
+      if (cu_ball_decides(balls[0], format, CU_UNROLLED)) {                                       \
         return cu_real_round(out, balls[0].mid, 0, format, CU_UNROLLED);                          \
       }                                                                                           \
     }                                                                                             \

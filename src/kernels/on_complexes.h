@@ -142,13 +142,13 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
     const bool attempts = CU_ATTEMPTS(family, work) &&                                             \
                           cu_max(CU_WORKING_LIMBS(format.re.prec),                                 \
                                  cu_max(z.re.size, w.re.size)) <= CU_COMPLEX_ATTEMPT_LIMBS;        \
-    if (attempts && cu_real_are_regular(z.re, z.im) && cu_real_is_regular(w.re) &&                 \
-        cu_real_is_finite(w.im)) {                                                                 \
+    if (attempts && cu_arguments_are_plain(z.re, z.im, w.re, w.im)) {                              \
       cu_ball balls[2];                                                                            \
       const cu_context context = cu_attempt_context(balls, format.re, work);                       \
       const int re = (variant & CU_SWAP_RESULT) != 0;                                              \
       family##_approximate(balls, cu_arguments_of(z.re, z.im, w.re, w.im, variant, 0), context);   \
-      if (cu_ball_decides(balls[0], format.re) && cu_ball_decides(balls[1], format.im)) {          \
+      if (cu_ball_decides(balls[0], format.re, CU_UNROLLED) &&                                     \
+          cu_ball_decides(balls[1], format.im, CU_UNROLLED)) {                                     \
         return cu_complex_ternary(                                                                 \
             cu_real_round(&out->re, balls[re].mid, 0, format.re, CU_UNROLLED),                     \
             cu_real_round(&out->im, balls[1 - re].mid, 0, format.im, CU_UNROLLED));                \

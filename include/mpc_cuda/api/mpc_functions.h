@@ -8,8 +8,7 @@
 #define CU_PARTS_SCRATCH(n) (2 * (n))
 
 CU_INLINE bool cu_mpc_is_short(cu_mpc_srcptr r, cu_complex z, cu_complex w) {
-  return cu_mpfr_is_short(r->re, z.re, z.im) && cu_mpfr_is_short(r->im, w.re, w.re) &&
-         w.im.size <= CU_SHORT_LIMBS && cu_real_is_finite(w.im);
+  return cu_mpfr_is_short(r->re, z.re, z.im) && cu_mpfr_is_short(r->im, w.re, w.im);
 }
 
 // Sets r and *ternary from two balls in registers, if they decide them.
@@ -32,7 +31,8 @@ CU_INLINE bool cu_mpc_set_balls(cu_mpc_ptr r, int *ternary, cu_ball *balls, int 
 #define CU_MPC_EVALUATOR(family, approximate)                                                   \
   CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant,        \
                                   cu_u64 count, cu_mpc_rnd_t rnd) {                             \
-    if (CU_HAS_ATTEMPT(family##_units) && cu_mpc_is_short(r, z, w)) {                           \
+    if (CU_HAS_ATTEMPT(family##_units) && cu_mpc_is_short(r, z, w) &&                           \
+        cu_arguments_are_plain(z.re, z.im, w.re, w.im)) {                                       \
       cu_limb limbs[4][CU_SHORT_LIMBS];                                                         \
       const cu_arguments turned = cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);      \
       const cu_arguments arguments = {cu_real_padded(limbs[0], turned.x),                       \

@@ -11,7 +11,7 @@
 
 CU_INLINE bool cu_mpfr_is_short(cu_mpfr_srcptr r, cu_real x, cu_real y) {
   return CU_LIMB_BITS == 32 && CU_WORKING_LIMBS(r->prec) <= CU_SHORT_LIMBS &&
-         cu_max(x.size, y.size) <= CU_SHORT_LIMBS && cu_real_are_regular(x, y);
+         cu_max(x.size, y.size) <= CU_SHORT_LIMBS;
 }
 
 // x, padded to CU_SHORT_LIMBS in registers.
@@ -27,7 +27,7 @@ CU_INLINE bool cu_mpfr_decided_by(cu_real *mid, cu_limb *limbs, cu_ball ball, cu
   cu_work memory = cu_work_looped(limbs);
   const cu_ball stored = {cu_real_spill(ball.mid, &memory, CU_UNROLLED), ball.error};
   *mid = stored.mid;
-  return cu_real_is_regular(*mid) && cu_ball_can_round(stored, cu_mpfr_format(r, rnd), CU_LOOPED);
+  return cu_ball_decides(stored, cu_mpfr_format(r, rnd), CU_LOOPED);
 }
 
 // Keeps the scratch of a run-time function out of a GPU's arena up to 2048 bits, and that of the
@@ -44,7 +44,7 @@ CU_INLINE bool cu_mpfr_decided_by(cu_real *mid, cu_limb *limbs, cu_ball ball, cu
   }                                                                                            \
   CU_OUTLINE int family##_real(cu_mpfr_ptr r, cu_real x, cu_real y, int variant, cu_u64 count, \
                                cu_mpfr_rnd_t rnd) {                                            \
-    if (cu_mpfr_is_short(r, x, y)) {                                                           \
+    if (cu_mpfr_is_short(r, x, y) && cu_real_are_regular(x, y)) {                              \
       cu_limb limbs[2][CU_SHORT_LIMBS];                                                        \
       const cu_real first = cu_real_padded(limbs[0], x);                                       \
       const cu_real second = cu_real_padded(limbs[1], y);                                      \

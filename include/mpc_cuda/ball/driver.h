@@ -68,6 +68,11 @@ CU_INLINE cu_arguments cu_arguments_of(cu_real x, cu_real y, cu_real s, cu_real 
   return arguments;
 }
 
+// Whether x + iy and s + it are free of the special values that an attempt does not handle.
+CU_INLINE bool cu_arguments_are_plain(cu_real x, cu_real y, cu_real s, cu_real t) {
+  return cu_real_are_regular(x, y) && cu_real_is_regular(s) && cu_real_is_finite(t);
+}
+
 typedef enum {
   CU_OK,
   CU_OUT_OF_MEMORY,
@@ -101,9 +106,9 @@ CU_INLINE bool cu_ball_can_round(cu_ball x, cu_format format, cu_form form) {
   return false;
 }
 
-// The same for any ball in registers.
-CU_INLINE bool cu_ball_decides(cu_ball x, cu_format format) {
-  return cu_real_is_regular(x.mid) && cu_ball_can_round(x, format, CU_UNROLLED);
+// The same for any ball.
+CU_INLINE bool cu_ball_decides(cu_ball x, cu_format format, cu_form form) {
+  return cu_real_is_regular(x.mid) && cu_ball_can_round(x, format, form);
 }
 
 // Declares two balls, and sets them by one unrolled approximation at `size` limbs. `longest`, a

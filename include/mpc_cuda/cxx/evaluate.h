@@ -27,7 +27,7 @@ template <class Result> struct rounded {
 };
 
 template <int Bits> CU_METHOD bool can_round(cu_ball x, cu_mpfr_rnd_t rnd) {
-  return cu_ball_decides(x, cu_format_default(Bits, rnd));
+  return cu_ball_decides(x, cu_format_default(Bits, rnd), CU_UNROLLED);
 }
 
 template <int Bits> CU_METHOD int round_ball(cu_freal<Bits> &r, cu_ball x, cu_mpfr_rnd_t rnd) {
@@ -48,7 +48,7 @@ CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 coun
   const cu_complex z = as_complex(first.view(a));
   const cu_complex w = as_complex(second.view(b));
   const cu_real y = cu_real_pick(is_complex<Result>, z.im, w.re);
-  if (!cu_real_are_regular(z.re, y) || !cu_real_is_regular(w.re) || !cu_real_is_finite(w.im)) {
+  if (!cu_arguments_are_plain(z.re, y, w.re, w.im)) {
     return false;
   }
   CU_ATTEMPT(balls, Approximate, cu_arguments_of(z.re, y, w.re, w.im, Variant, count), size,

@@ -11,7 +11,7 @@
 
 // *r = a ball in registers, rounded, if the ball decides that.
 CU_INLINE bool cu_quad_of_ball(cu_quad *r, cu_ball ball) {
-  const bool decided = cu_ball_decides(ball, cu_quad_format(CU_MPFR_RNDN));
+  const bool decided = cu_ball_decides(ball, cu_quad_format(CU_MPFR_RNDN), CU_UNROLLED);
   if (decided) {
     *r = cu_quad_of_real(ball.mid, CU_MPFR_RNDN, CU_UNROLLED);
   }
