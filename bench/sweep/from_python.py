@@ -11,7 +11,6 @@ import mpc_cuda as mc
 
 NAMES = {"mul": "multiply", "div": "divide"}
 COMPLEX = ("cmul", "cdiv", "csqrt", "cexp", "clog", "csin")
-DISTINCT = 1000
 
 
 def seconds_for(call: Callable[[], object]) -> float:
@@ -31,10 +30,9 @@ def seconds_for(call: Callable[[], object]) -> float:
 def call_for(row: dict[str, str]) -> Callable[[], object]:
     name, bits = row["operation"], int(row["bits"])
     dtype = mc.float128 if bits == 113 else mc.real(bits)
-    whole = mc.arange(int(row["elements"])) % DISTINCT + 2
-    x, y = (mc.sqrt(whole.astype(dtype)) / divisor for divisor in (9, 7))
+    x, y, v, w = (mc.random.uniform(0.125, 4, int(row["elements"]), dtype) for _ in range(4))
     if name in COMPLEX:
-        name, x, y = name[1:], mc.make_complex(x, y), mc.make_complex(y, x)
+        name, x, y = name[1:], mc.make_complex(x, v), mc.make_complex(y, w)
     function = getattr(mc, NAMES.get(name, name))
     return partial(function, *[x, y, y][: function.nin])
 

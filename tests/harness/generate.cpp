@@ -41,6 +41,8 @@ class generator {
     }
     if (one_in(5)) {
       steer(c, values);
+    } else if (sums_products() && one_in(8)) {
+      mirror(c, values);
     }
     if (what.prec == 0 && one_in(4)) {
       alias(c);
@@ -192,6 +194,24 @@ class generator {
     for (int part = 0; part < 2 && mpfr_regular_p(z + part); part++) {
       const long exp = mpfr_get_exp(z + part);
       mpfr_set_exp(z + part, part == 0 ? -1 - std::labs(exp) : std::labs(exp) % 5);
+    }
+  }
+
+  bool sums_products() const {
+    return f.name == "mpc_mul" || f.name == "mpc_fma" || f.name == "mpc_div" ||
+           f.name == "mpfr_fmma" || f.name == "mpfr_fmms";
+  }
+
+  // Gives two products the same factors, or nearly, as z conj(z) has.
+  void mirror(const call &c, numbers &values) {
+    const int gap = c.parts[3].prec != 0 ? 1 : 2;
+    const int swap = one_in(2) ? gap : 0;
+    for (int k = 0; k <= gap; k += gap) {
+      number *const x = &values.at[2 + 2 * gap + (k ^ swap)];
+      mpfr_setsign(x, &values.at[2 + k], one_in(2), MPFR_RNDZ);
+      if (one_in(8) && mpfr_regular_p(x)) {
+        mpfr_nextabove(x);
+      }
     }
   }
 

@@ -5,6 +5,7 @@
 #ifndef MPC_CUDA_REAL_FUSED_H
 #define MPC_CUDA_REAL_FUSED_H
 
+#include "compare.h"
 #include "mul.h"
 #include "sum.h"
 
@@ -18,7 +19,20 @@ typedef struct {
   bool squares;  // b is a and d is c
 } cu_fused;
 
+// Whether a*b + c*d is zero because the products have the same factors, as in z conj(z). Asking
+// before the operands are spilled would cost the hot path a seventh more registers.
+CU_INLINE bool cu_fused_is_mirrored(const cu_fused *x) {
+  return x->has_cd && !x->has_e &&
+         (x->a.negative != x->b.negative) != (x->c.negative != x->d.negative) &&
+         cu_real_compare_abs(x->a, x->d, CU_LOOPED) == 0 &&
+         cu_real_compare_abs(x->b, x->c, CU_LOOPED) == 0;
+}
+
 CU_OUTLINE int cu_fused_exact(cu_real *r, const cu_fused *x, cu_format format, cu_limb *scratch) {
+  if (cu_fused_is_mirrored(x)) {
+    return cu_real_set_kind(r, CU_KIND_ZERO, cu_zero_sum_is_negative(false, true, format.rnd),
+                            CU_LOOPED);
+  }
   cu_work work = cu_work_looped(scratch);
   cu_real terms[3];
   int count = 0;

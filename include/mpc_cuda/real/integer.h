@@ -59,6 +59,11 @@ CU_INLINE int cu_real_round_at(cu_real *x, cu_i64 place, cu_mpfr_rnd_t rnd, int 
 CU_INLINE cu_real cu_real_multiple(cu_real x, cu_i64 place, cu_mpfr_rnd_t rnd, int tie,
                                    int *ternary, cu_work work) {
   cu_real copy = cu_real_take(&work, x.size);
+  // Only the top limb of a run-time NaN or infinity has ever been written.
+  if (work.form == CU_LOOPED && !cu_real_is_finite(x)) {
+    *ternary = cu_real_set_kind(&copy, cu_real_top(x), x.negative, work.form);
+    return copy;
+  }
   cu_real_copy(&copy, x, work.form);
   *ternary = cu_real_is_regular(x) ? cu_real_round_at(&copy, place, rnd, tie, work.form) : 0;
   return copy;
