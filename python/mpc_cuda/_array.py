@@ -25,7 +25,7 @@ from . import (
 )
 from ._convert import Deferred, asarray, to_machine
 from ._dtypes import DType
-from ._operators import Operators, in_place
+from ._operators import Operators, in_place, raised
 from ._scalar import Scalar
 
 
@@ -121,8 +121,11 @@ class Array(_core.Handle, Operators):
 
     __iadd__, __isub__, __imul__ = map(in_place, ("add", "subtract", "multiply"))
     __itruediv__, __ifloordiv__ = map(in_place, ("divide", "floor_divide"))
-    __imod__, __ipow__ = map(in_place, ("remainder", "power"))
+    __imod__ = in_place("remainder")
     __iand__, __ior__, __ixor__ = map(in_place, ("bitwise_and", "bitwise_or", "bitwise_xor"))
+
+    def __ipow__(self, other: Any) -> Array:
+        return raised(self, other, self)
 
     def __matmul__(self, other: Any) -> Array:
         return _products.matmul(self, other)

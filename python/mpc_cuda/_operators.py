@@ -18,10 +18,9 @@ Operator = Callable[[Any, Any], "Array"]
 def _forward(name: str) -> Operator:
     function = UFUNCS[name]
     operation, binary, handle = function.operation, _core.binary, _core.Handle
-    direct = name != "power"
 
     def method(self: Any, other: Any) -> Array:
-        if direct and isinstance(self, handle) and isinstance(other, handle):
+        if isinstance(self, handle) and isinstance(other, handle):
             return binary(operation, self, other, 0)
         return NotImplemented if other is None else function(self, other)
 
@@ -40,6 +39,16 @@ def in_place(name: str) -> Operator:
     return lambda self, other: UFUNCS[name](self, other, out=self)
 
 
+# As in NumPy. These are the same numbers as a power's, many times faster.
+_SIMPLE_POWERS = {2: "square", 0.5: "sqrt", -1: "reciprocal"}
+
+
+def raised(x: Any, y: Any, out: Array | None = None) -> Array:
+    if type(y) in (int, float) and y in _SIMPLE_POWERS and not x.dtype.is_exact:
+        return UFUNCS[_SIMPLE_POWERS[y]](x, out=out)
+    return NotImplemented if y is None else UFUNCS["power"](x, y, out=out)
+
+
 def _ours(function: Any, module: str = "numpy") -> Any:
     """The package's function of the same name, or None."""
     home = sys.modules.get(module.replace("numpy", __package__ or "", 1))
@@ -55,7 +64,6 @@ class Operators:
     __truediv__, __rtruediv__ = _both("divide")
     __floordiv__, __rfloordiv__ = _both("floor_divide")
     __mod__, __rmod__ = _both("remainder")
-    __pow__, __rpow__ = _both("power")
     __and__, __rand__ = _both("bitwise_and")
     __or__, __ror__ = _both("bitwise_or")
     __xor__, __rxor__ = _both("bitwise_xor")
@@ -70,6 +78,12 @@ class Operators:
     __abs__ = _unary("absolute")
     __invert__ = _unary("invert")
     conj = conjugate = _unary("conjugate")
+
+    def __pow__(self, other: Any) -> Array:
+        return raised(self, other)
+
+    def __rpow__(self, other: Any) -> Array:
+        return UFUNCS["power"](other, self)
 
     def __divmod__(self, other: Any) -> tuple[Array, Array]:
         return self // other, self % other

@@ -245,3 +245,15 @@ def test_compositions_round_once():
     assert mc.vander(u, 30)[1, 0].item() == rounded(p[1] ** 29, 200)
     factorials = mc.arange(1, 301, dtype=dtype).cumprod().tolist()
     assert factorials == [rounded(math.factorial(n), 200) for n in range(1, 301)]
+
+
+@pytest.mark.parametrize("exponent", [2, 0.5, -1])
+@pytest.mark.parametrize("dtype", [mc.real(200), mc.complex(200)])
+def test_simple_powers_are_the_same_numbers(dtype, exponent):
+    x = mc.random.default_rng(4).standard_normal(50, dtype)
+    expected = mc.power(x, exponent)
+    fused = mc.fuse(lambda v: v**exponent)(x)
+    y = x.copy()
+    view = y[:]
+    view **= exponent
+    assert all(mc.array_equal(v, expected, equal_nan=True) for v in (x**exponent, fused, y))
