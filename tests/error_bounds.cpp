@@ -70,12 +70,12 @@ int check_function(const function &f, approximation approximate, int variant, cu
                                     second + (complex ? 1 : 0)};
     cu_scalar storage[4];
     cu_real x[4];
-    bool regular = c.source[0] == 0 && c.source[1] == 2 && (!binary || c.source[2] == 4);
+    const bool apart = c.source[0] == 0 && c.source[1] == 2 && (!binary || c.source[2] == 4);
     for (int k = 0; k < 4; k++) {
       x[k] = cu_system_view(&storage[k], parts[k]);
-      regular = regular && cu_real_is_regular(x[k]);
     }
-    if (!regular || (special && !is_finite_there(f, c, cases))) {
+    if (!apart || !cu_arguments_are_plain(x[0], x[1], x[2], x[3], variant) ||
+        (special && !is_finite_there(f, c, cases))) {
       continue;
     }
     const int size = CU_WORKING_LIMBS(c.parts[0].prec);
@@ -140,7 +140,7 @@ int main() {
   CU_SPECIAL_UNARY_FUNCTIONS(CHECK_SPECIAL)
   CU_SPECIAL_BINARY_FUNCTIONS(CHECK_SPECIAL)
   CHECK(mpc_sqrt, cu_complex_sqrt, 0, 0)
-  CHECK(mpc_exp, cu_complex_exp, CU_BASE_E, 0)
+  CHECK(mpc_exp, cu_complex_exp, CU_BASE_E | CU_ATTEMPTS_IMAGINARY, 0)
   CHECK(mpc_tan, cu_complex_trig, CU_TAN | CU_MIRRORED, 0)
   CHECK(mpc_cos, cu_complex_trig, CU_COMPLEX_COS, 0)
   CHECK(mpc_acos, cu_complex_arc, CU_COS, 0)

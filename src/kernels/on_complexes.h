@@ -142,7 +142,7 @@ CU_INLINE cu_complex cu_complex_spill(cu_complex z, cu_work *cold, cu_form form)
     const bool attempts = CU_ATTEMPTS(family, work) &&                                             \
                           cu_max(CU_WORKING_LIMBS(format.re.prec),                                 \
                                  cu_max(z.re.size, w.re.size)) <= CU_COMPLEX_ATTEMPT_LIMBS;        \
-    if (attempts && cu_arguments_are_plain(z.re, z.im, w.re, w.im)) {                              \
+    if (attempts && cu_arguments_are_plain(z.re, z.im, w.re, w.im, variant)) {                     \
       cu_ball balls[2];                                                                            \
       const cu_context context = cu_attempt_context(balls, format.re, work);                       \
       const int re = (variant & CU_SWAP_RESULT) != 0;                                              \

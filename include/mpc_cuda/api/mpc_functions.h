@@ -32,7 +32,7 @@ CU_INLINE bool cu_mpc_set_balls(cu_mpc_ptr r, int *ternary, cu_ball *balls, int 
   CU_OUTLINE int family##_complex(cu_mpc_ptr r, cu_complex z, cu_complex w, int variant,        \
                                   cu_u64 count, cu_mpc_rnd_t rnd) {                             \
     if (CU_HAS_ATTEMPT(family##_units) && cu_mpc_is_short(r, z, w) &&                           \
-        cu_arguments_are_plain(z.re, z.im, w.re, w.im)) {                                       \
+        cu_arguments_are_plain(z.re, z.im, w.re, w.im, variant)) {                              \
       cu_limb limbs[4][CU_SHORT_LIMBS];                                                         \
       const cu_arguments turned = cu_arguments_of(z.re, z.im, w.re, w.im, variant, count);      \
       const cu_arguments arguments = {cu_real_padded(limbs[0], turned.x),                       \

@@ -68,9 +68,14 @@ CU_INLINE cu_arguments cu_arguments_of(cu_real x, cu_real y, cu_real s, cu_real 
   return arguments;
 }
 
+// A variant's bit for a function whose attempt takes an imaginary argument too, as in exp(iy).
+#define CU_ATTEMPTS_IMAGINARY 2048
+
 // Whether x + iy and s + it are free of the special values that an attempt does not handle.
-CU_INLINE bool cu_arguments_are_plain(cu_real x, cu_real y, cu_real s, cu_real t) {
-  return cu_real_are_regular(x, y) && cu_real_is_regular(s) && cu_real_is_finite(t);
+CU_INLINE bool cu_arguments_are_plain(cu_real x, cu_real y, cu_real s, cu_real t, int variant) {
+  return (variant & CU_ATTEMPTS_IMAGINARY) != 0
+             ? cu_real_is_finite(x) && cu_real_is_regular(y)
+             : cu_real_are_regular(x, y) && cu_real_is_regular(s) && cu_real_is_finite(t);
 }
 
 typedef enum {

@@ -48,7 +48,7 @@ CU_METHOD bool attempt(rounded<Result> &r, const Ta &a, const Tb &b, cu_u64 coun
   const cu_complex z = as_complex(first.view(a));
   const cu_complex w = as_complex(second.view(b));
   const cu_real y = cu_real_pick(is_complex<Result>, z.im, w.re);
-  if (!cu_arguments_are_plain(z.re, y, w.re, w.im)) {
+  if (!cu_arguments_are_plain(z.re, y, w.re, w.im, Variant)) {
     return false;
   }
   CU_ATTEMPT(balls, Approximate, cu_arguments_of(z.re, y, w.re, w.im, Variant, count), size,

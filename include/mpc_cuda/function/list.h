@@ -71,7 +71,7 @@
 #define CU_COMPLEX_FUNCTIONS(X) \
   X(sqrt, cu_complex_sqrt, 0, 0) \
   X(cbrt, cu_complex_cbrt, 0, 0) \
-  X(exp, cu_complex_exp, CU_BASE_E, 0) \
+  X(exp, cu_complex_exp, CU_BASE_E | CU_ATTEMPTS_IMAGINARY, 0) \
   X(log, cu_complex_log, CU_BASE_E, 0) \
   X(log2, cu_complex_log, CU_BASE_2, 0) \
   X(log10, cu_complex_log, CU_BASE_10, 0) \

@@ -115,11 +115,10 @@ CU_OUTLINE cu_quad cu_hypot3q(cu_quad x, cu_quad y, cu_quad z) {
     return cu_cquad_of_rounded(r, ternary);                                                        \
   }                                                                                                \
   CU_OUTLINE cu_cquad name parameters {                                                            \
-    if (CU_LIMB_BITS == 32 && cu_isnormalq(z.re) && cu_isnormalq(z.im) && cu_isnormalq(w.re) &&    \
-        cu_finiteq(w.im)) {                                                                        \
-      cu_cquad_limbs first, second;                                                                \
-      const cu_complex x = cu_cquad_view(&first, z);                                               \
-      const cu_complex y = cu_cquad_view(&second, w);                                              \
+    cu_cquad_limbs first, second;                                                                  \
+    const cu_complex x = cu_cquad_view(&first, z);                                                 \
+    const cu_complex y = cu_cquad_view(&second, w);                                                \
+    if (CU_LIMB_BITS == 32 && cu_arguments_are_plain(x.re, x.im, y.re, y.im, variant)) {           \
       CU_ATTEMPT(balls, family##_approximate, cu_arguments_of(x.re, x.im, y.re, y.im, variant, 0), \
                  CU_QUAD_WORKING_LIMBS, CU_QUAD_WORKING_LIMBS);                                    \
       const int re = ((variant) & CU_SWAP_RESULT) != 0;                                            \
