@@ -10,7 +10,7 @@ import numpy as np
 from . import _core, _dtypes
 from ._convert import asarray
 from ._elementwise import UFUNCS
-from ._shapes import expand_dims, integers, moveaxis, ravel, stack
+from ._shapes import at_least, expand_dims, integers, moveaxis, ravel, stack
 
 if TYPE_CHECKING:
     from ._array import Array
@@ -42,11 +42,7 @@ def dot(a: Any, b: Any) -> Array:
     x, y = asarray(a), asarray(b)
     if x.ndim == 0 or y.ndim == 0:
         return x * y
-    if y.ndim <= 2:
-        return matmul(x, y)
-    y = moveaxis(y, -2, 0)
-    columns = y.reshape(y.shape[0], math.prod(y.shape[1:]))
-    return matmul(x, columns).reshape(*x.shape[:-1], *y.shape[1:])
+    return matmul(x, y) if y.ndim <= 2 else tensordot(x, y, (-1, -2))
 
 
 def vdot(a: Any, b: Any) -> Array:
@@ -87,22 +83,22 @@ def cross(a: Any, b: Any) -> Array:
     x, y = asarray(a), asarray(b)
     if x.shape[-1:] != (3,) or y.shape[-1:] != (3,):
         raise ValueError(f"vectors of 3 elements are needed, not shapes {x.shape} and {y.shape}")
+    if x.dtype.kind != "c" and y.dtype.kind == "c":
+        return -cross(y, x)
     after, before = [1, 2, 0], [2, 0, 1]
     p, q, r, s = x[..., after], y[..., before], x[..., before], y[..., after]
-    if "c" not in (x.dtype.kind, y.dtype.kind):
-        return UFUNCS["fmms"](p, q, r, s)
     if x.dtype.kind != "c":
-        return -cross(y, x)
+        return UFUNCS["fmms"](p, q, r, s)
     return matvec(stack([p, -r], -1)[..., None, :], stack([q, s], -1))[..., 0]
 
 
 def kron(a: Any, b: Any) -> Array:
     x, y = asarray(a), asarray(b)
     count = max(x.ndim, y.ndim)
-    first, second = ((1,) * (count - v.ndim) + v.shape for v in (x, y))
-    x = expand_dims(x.reshape(first), tuple(range(1, 2 * count, 2)))
-    y = expand_dims(y.reshape(second), tuple(range(0, 2 * count, 2)))
-    return (x * y).reshape([m * n for m, n in zip(first, second, strict=True)])
+    x, y = at_least(count, x), at_least(count, y)
+    shape = [m * n for m, n in zip(x.shape, y.shape, strict=True)]
+    places = tuple(range(2 * count))
+    return (expand_dims(x, places[1::2]) * expand_dims(y, places[::2])).reshape(shape)
 
 
 def outer(a: Any, b: Any) -> Array:

@@ -135,9 +135,11 @@ def _running_products(x: Array) -> None:
 def cumprod(a: Any, axis: int | None = None, dtype: Any = None) -> Array:
     """Computed with 64 more bits."""
     x, axis = along(asarray(a, dtype), axis)
-    own = wide = prod(x[None][:0]).dtype
-    if not own.is_exact:
-        wide = _dtypes.real(builtins.min(own.precision + 64, _core.CU_MPFR_PREC_MAX))
-    products = x.astype(_dtypes.promote_types(own, wide))
+    if x.dtype.is_exact:
+        own = wide = _dtypes.uint64 if x.dtype.kind == "u" else _dtypes.int64
+    else:
+        bits = builtins.min(x.dtype.precision + 64, _core.CU_MPFR_PREC_MAX)
+        own, wide = x.dtype, _dtypes.promote_types(x.dtype, _dtypes.real(bits))
+    products = x.astype(wide)
     _running_products(products.swapaxes(0, axis))
     return products.astype(own, copy=False)

@@ -126,7 +126,7 @@ def take_along_axis(a: Any, indices: Any, axis: int | None = -1) -> Array:
 
 def tile(a: Any, reps: Any) -> Array:
     counts = integers(reps)
-    x = _at_least(len(counts), a)
+    x = at_least(len(counts), a)
     for axis, count in enumerate(counts, x.ndim - len(counts)):
         before, length, after = x.shape[:axis], x.shape[axis], x.shape[axis + 1 :]
         copies = broadcast_to(expand_dims(x, axis), (*before, count, length, *after))
@@ -197,21 +197,21 @@ def stack(arrays: Iterable[Any], axis: int = 0) -> Array:
     return concatenate([expand_dims(a, axis) for a in arrays], axis)
 
 
-def _at_least(dimensions: int, a: Any) -> Array:
+def at_least(dimensions: int, a: Any) -> Array:
     x = asarray(a)
     return reshape(x, (1,) * (dimensions - x.ndim) + x.shape)
 
 
 def atleast_1d(a: Any) -> Array:
-    return _at_least(1, a)
+    return at_least(1, a)
 
 
 def atleast_2d(a: Any) -> Array:
-    return _at_least(2, a)
+    return at_least(2, a)
 
 
 def column_stack(arrays: Iterable[Any]) -> Array:
-    return concatenate([a if ndim(a) > 1 else atleast_2d(a).T for a in arrays], 1)
+    return concatenate([a if a.ndim > 1 else atleast_2d(a).T for a in map(asarray, arrays)], 1)
 
 
 def vstack(arrays: Iterable[Any]) -> Array:

@@ -295,7 +295,7 @@ CASES = {
     promotion: 1500,
     long_rows: 1,
     creation: 10,
-    numpy_functions: 2000,
+    numpy_functions: 2400,
 }
 
 
